@@ -1,0 +1,80 @@
+/* One straight edge against one box, circle or ray, exactly. All geometry comes down to this. */
+#ifndef RS_CORE_EDGE_H
+#define RS_CORE_EDGE_H
+
+#include "core/number.h"
+#include "restep/query.h"
+
+typedef enum rs_sides {
+    RS_FACE,    /* of a rect or a tile: only its front can be reached */
+    RS_OUTLINE, /* of a polygon: it has a front, but a polygon may cross itself, so both sides block
+                 */
+    RS_LINE     /* of a polyline: both sides are its front */
+} rs_sides;
+
+/* Its front is to the left of the way from `from` to `to`, as drawn: a floor runs rightward. */
+typedef struct rs_edge {
+    rs_vec from, to;
+    int32_t shape; /* or RS_TILES */
+    uint8_t kind;  /* rs_shape_kind */
+    uint8_t sides; /* rs_sides */
+    bool moves;
+} rs_edge;
+
+static inline rs_vec rs_edge_front(const rs_edge *edge) {
+    return (rs_vec){edge->to.y - edge->from.y, edge->from.x - edge->to.x};
+}
+
+/* A box, or the circle inside it. A box of no size is a point. */
+typedef struct rs_figure {
+    rs_box box;
+    bool round;
+} rs_figure;
+
+/* Where a sweep first touches an edge that it would go on to cross. */
+typedef struct rs_contact {
+    uint64_t part, whole; /* of the movement */
+    rs_vec away;
+    bool at_end; /* it met an end of the edge, not its side */
+} rs_contact;
+
+bool rs_box_contact(rs_box box, rs_vec move, const rs_edge *edge, rs_contact *contact);
+bool rs_ray_contact(rs_vec from, rs_vec move, const rs_edge *edge, rs_contact *contact);
+bool rs_circle_contact(rs_box box, rs_vec move, const rs_edge *edge, rs_contact *contact);
+
+/* Whether the edge passes through the inside. For a circle, `contact` gets `away` and `at_end`. */
+bool rs_box_crossed(rs_box box, const rs_edge *edge);
+bool rs_circle_crossed(rs_vec centre, rs_fixed radius, const rs_edge *edge, rs_contact *contact);
+
+static inline bool rs_figure_contact(rs_figure figure, rs_vec move, const rs_edge *edge,
+                                     rs_contact *contact) {
+    if (figure.box.w == 0 && figure.box.h == 0)
+        return rs_ray_contact(rs_corner(figure.box), move, edge, contact);
+    return (figure.round ? rs_circle_contact : rs_box_contact)(figure.box, move, edge, contact);
+}
+
+static inline bool rs_figure_crossed(rs_figure figure, const rs_edge *edge) {
+    rs_contact unused;
+    return figure.round ? rs_circle_crossed(rs_centre(figure.box), figure.box.w / 2, edge, &unused)
+                        : rs_box_crossed(figure.box, edge);
+}
+
+/* A shape's edges, in the order of its points, which is not always the way that they face. */
+static inline int32_t rs_shape_edge_count(const rs_shape *shape) {
+    return shape->form == RS_FORM_RECT ? 4 : shape->point_count - (shape->form == RS_FORM_POLYLINE);
+}
+
+static inline rs_vec rs_shape_point(const rs_shape *shape, int32_t index) {
+    if (shape->form != RS_FORM_RECT)
+        return shape->points[index == shape->point_count ? 0 : index];
+    return (rs_vec){shape->rect.x + (index == 1 || index == 2 ? shape->rect.w : 0),
+                    shape->rect.y + (index == 2 || index == 3 ? shape->rect.h : 0)};
+}
+
+static inline rs_edge rs_shape_edge(const rs_shape *shape, int32_t index) {
+    return (rs_edge){.from = rs_shape_point(shape, index),
+                     .to = rs_shape_point(shape, index + 1),
+                     .sides = RS_LINE};
+}
+
+#endif

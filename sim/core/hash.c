@@ -1,0 +1,44 @@
+/* The hash of a state. It sums by name, so that neither the order of fields nor a field that a log
+ * does not know disturbs it. docs/log-format.md defines it. */
+#include "core/world.h"
+
+static const uint64_t ID_STEP = 0x9e3779b97f4a7c15U;
+
+static uint64_t weigh(const int32_t *words, const uint32_t *keys, int32_t count) {
+    uint64_t sum = 0;
+    for (int32_t i = 0; i < count; i++)
+        sum += (uint64_t)(uint32_t)words[i] * keys[i];
+    return sum;
+}
+
+static uint32_t hash(const rs_world *world, bool all) {
+    const rs_level *level = world->level;
+    const rs_state *state = world->state;
+    uint64_t total = state->off_sum +
+                     rs_mix(weigh(state->fields, all ? level->world_keys : level->hashed_world_keys,
+                                  RS_WORLD_WORDS));
+    for (int32_t id = 0; id < level->capacity; id++) {
+        const rs_breed *breed = rs_breed_of(world, id);
+        if (breed)
+            total += rs_mix(weigh(rs_words_of(world, id), all ? breed->keys : breed->hashed_keys,
+                                  breed->field_count) +
+                            breed->key + (uint64_t)id * ID_STEP);
+    }
+    return (uint32_t)(rs_mix(total + (uint64_t)state->tick * ID_STEP) >> 32);
+}
+
+uint32_t rs_hash(const rs_world *world) {
+    return hash(world, false);
+}
+
+uint32_t rs_hash_all(const rs_world *world) {
+    return hash(world, true);
+}
+
+void rs_set_switch(rs_world *world, int32_t shape, bool on) {
+    if (rs_is_on(world, shape) == on)
+        return;
+    uint64_t share = rs_mix(~(uint64_t)shape);
+    world->state->off_sum += on ? 0 - share : share;
+    ((uint32_t *)world->state->words)[shape / 32] ^= 1U << shape % 32;
+}

@@ -1,0 +1,106 @@
+/* The integer arithmetic under exact geometry: wide products and roots. */
+#include "core/number.h"
+
+typedef struct wide {
+    uint64_t high, low;
+} wide;
+
+static wide multiply(uint64_t a, uint64_t b) {
+    uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
+    uint64_t first = a_high * b_low + (a_low * b_low >> 32);
+    uint64_t second = a_low * b_high + (uint32_t)first;
+    return (wide){a_high * b_high + (first >> 32) + (second >> 32), a * b};
+}
+
+int32_t rs_compare_products(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+    wide left = multiply(a, b), right = multiply(c, d);
+    if (left.high != right.high)
+        return left.high > right.high ? 1 : -1;
+    return (left.low > right.low) - (left.low < right.low);
+}
+
+int32_t rs_portion(int32_t value, uint64_t part, uint64_t whole) {
+    wide product = multiply(rs_magnitude(value), part);
+    uint64_t quotient = 0;
+    if (product.high == 0) {
+        quotient = product.low / whole;
+    } else { /* long division; the quotient has at most 32 bits */
+        uint64_t rest = product.high << 32 | product.low >> 32;
+        for (int bit = 31; bit >= 0; bit--) {
+            rest = rest << 1 | (product.low >> bit & 1);
+            quotient = quotient << 1 | (rest >= whole);
+            rest -= rest >= whole ? whole : 0;
+        }
+    }
+    return (int32_t)(value < 0 ? -(int64_t)quotient : (int64_t)quotient);
+}
+
+static int bit_count(uint64_t value) {
+    int bits = 0;
+    for (int half = 32; half > 0; half /= 2)
+        if (value >> bits >> half)
+            bits += half;
+    return bits + (value != 0);
+}
+
+uint32_t rs_square_root(uint64_t value) {
+    if (value == 0)
+        return 0;
+    /* Newton's method falls toward the root from any start above it. */
+    int half = (bit_count(value) + 1) / 2;
+    uint64_t root = (uint64_t)1 << half;
+    for (uint64_t next = (root + (value >> half)) / 2; next < root;
+         next = (root + value / root) / 2)
+        root = next;
+    return (uint32_t)root;
+}
+
+rs_bearing rs_bearing_of(rs_vec direction) {
+    int bits = bit_count(rs_magnitude(direction.x) | rs_magnitude(direction.y));
+    int32_t times = bits < 30 ? 1 << (30 - bits) : 1;
+    rs_vec along = {direction.x * times, direction.y * times};
+    if (along.x == 0 || along.y == 0)
+        return (rs_bearing){along, (int64_t)rs_magnitude((int64_t)along.x + along.y)};
+    return (rs_bearing){along, (int64_t)rs_square_root((uint64_t)rs_dot(along, along) - 1) + 1};
+}
+
+static int32_t share(int32_t length, int32_t part, int64_t whole) {
+    int64_t product = (int64_t)length * part;
+    return (int32_t)((product + rs_sign(product) * (whole / 2)) / whole);
+}
+
+rs_vec rs_along(rs_bearing bearing, int32_t length) {
+    if (bearing.length == 0)
+        return (rs_vec){0, 0};
+    return (rs_vec){share(length, bearing.along.x, bearing.length),
+                    share(length, bearing.along.y, bearing.length)};
+}
+
+rs_vec rs_resized(rs_vec direction, rs_fixed length) {
+    return rs_along(rs_bearing_of((rs_vec){rs_saturate(direction.x), rs_saturate(direction.y)}),
+                    length);
+}
+
+/* Taylor's series, from 0 to 90 degrees. */
+static int32_t sine(rs_fixed degrees) {
+    static const int64_t half_turn = 3373259426; /* pi, with 30 fractional bits */
+    if (degrees == RS_FIXED(90))
+        return RS_HEADING_ONE;
+    int64_t angle = degrees * half_turn / RS_FIXED(180);
+    int64_t sum = 0;
+    for (int64_t term = angle, power = 1; term != 0; power += 2) {
+        sum += term;
+        term =
+            -(term * angle / RS_HEADING_ONE) * angle / RS_HEADING_ONE / ((power + 1) * (power + 2));
+    }
+    return rs_clamp(sum, 0, RS_HEADING_ONE);
+}
+
+rs_vec rs_heading(rs_fixed degrees) {
+    rs_fixed turned = (degrees % RS_FIXED(360) + RS_FIXED(360)) % RS_FIXED(360);
+    rs_fixed rest = turned % RS_FIXED(90);
+    rs_vec heading = {sine(RS_FIXED(90) - rest), sine(rest)};
+    for (int32_t quarters = turned / RS_FIXED(90); quarters > 0; quarters--)
+        heading = (rs_vec){-heading.y, heading.x};
+    return heading;
+}

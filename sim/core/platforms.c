@@ -1,0 +1,159 @@
+/* Moving platforms: where they are, and how they carry, push and crush. */
+#include "core/turn.h"
+
+rs_vec rs_mover_offset(const rs_level *level, int32_t index, int64_t tick) {
+    const rs_mover *mover = &level->movers[index];
+    const rs_shape *shape = &level->scene->shapes.items[mover->shape];
+    int64_t length = mover->distances[shape->path_count - 1];
+    if (length == 0)
+        return (rs_vec){0, 0};
+    uint64_t travelled = (uint64_t)(tick / level->rate) * (uint64_t)shape->speed +
+                         (uint64_t)(tick % level->rate * shape->speed / level->rate);
+    int64_t distance = (int64_t)(travelled % (uint64_t)(2 * length));
+    distance = distance > length ? 2 * length - distance : distance;
+
+    int32_t leg = 0; /* the first whose end is that far */
+    for (int32_t last = shape->path_count - 1; leg < last;) {
+        int32_t middle = (leg + last) / 2;
+        if (mover->distances[middle] < distance)
+            leg = middle + 1;
+        else
+            last = middle;
+    }
+    rs_vec from = leg == 0 ? rs_corner(shape->rect) : shape->path[leg - 1];
+    int64_t start = leg == 0 ? 0 : mover->distances[leg - 1];
+    rs_vec offset = rs_minus(from, rs_corner(shape->rect)), way = rs_minus(shape->path[leg], from);
+    uint64_t part = (uint64_t)(distance - start), whole = (uint64_t)(mover->distances[leg] - start);
+    return part == 0 ? offset
+                     : rs_plus(offset, (rs_vec){rs_portion(way.x, part, whole),
+                                                rs_portion(way.y, part, whole)});
+}
+
+/* One platform's move along one axis, as it concerns one body. */
+typedef struct shove {
+    rs_world *world;
+    int32_t id, mover, shape;
+    rs_vec move;
+} shove;
+
+static rs_vec free_way(const shove *self, rs_box from, rs_vec move, int32_t except) {
+    rs_hit hit;
+    rs_sweep(self->world,
+             &(rs_probe){{from, rs_breed_of(self->world, self->id)->round},
+                         move,
+                         RS_HIT_ALL,
+                         {RS_NO_SHAPE, except}},
+             &hit);
+    return hit.moved;
+}
+
+/* Whether the platform, once it has moved, reaches inside the body at this place. */
+static bool is_caught(const shove *self, rs_box box) {
+    rs_figure figure = {rs_shifted(box, rs_negated(self->move)),
+                        rs_breed_of(self->world, self->id)->round};
+    return rs_shape_meets(self->world, self->shape, figure, (rs_vec){0, 0});
+}
+
+/* A push that a slope blocks goes along the slope: aside, on by what is left, and back. */
+static bool slip_aside(const shove *self, rs_vec left) {
+    rs_world *world = self->world;
+    rs_fixed reach = rs_limit(2 * (int64_t)rs_abs(left.x + left.y) + 2, RS_MAX_MOVE);
+    for (int32_t side = -1; side <= 1; side += 2) {
+        rs_box box = rs_body_box(rs_body_of(world, self->id));
+        rs_vec aside = free_way(
+            self, box, self->move.x ? (rs_vec){0, side * reach} : (rs_vec){side * reach, 0},
+            RS_NO_SHAPE);
+        rs_vec on = free_way(self, rs_shifted(box, aside), left, self->shape);
+        box = rs_shifted(box, rs_plus(aside, on));
+        if (is_caught(self, box))
+            continue;
+        rs_vec offset = world->offsets[self->mover];
+        world->offsets[self->mover] = rs_plus(offset, self->move);
+        rs_vec back = free_way(self, box, rs_negated(aside), RS_NO_SHAPE);
+        world->offsets[self->mover] = offset;
+        rs_travel(world, self->id, aside);
+        rs_travel(world, self->id, on);
+        rs_travel(world, self->id, back);
+        return true;
+    }
+    return false;
+}
+
+/* False if the body has nowhere to go. */
+static bool carry_or_push(const shove *self) {
+    rs_world *world = self->world;
+    rs_figure figure = rs_figure_of(world, self->id);
+    bool solid = rs_is_solid(world->level->scene->shapes.items[self->shape].kind);
+    /* Seen from the platform, the body moves the other way. */
+    rs_hit hit;
+    bool pushed = rs_sweep(
+        world, &(rs_probe){figure, rs_negated(self->move), RS_HIT_ALL, {self->shape, RS_NO_SHAPE}},
+        &hit);
+    rs_vec push = rs_plus(self->move, hit.moved);
+    bool rides = world->rides[self->id].mover == self->mover;
+    if (!pushed && !rides)
+        return true;
+    rs_vec wanted = rides ? self->move : push;
+    rs_vec moved = free_way(self, figure.box, wanted, self->shape);
+    rs_travel(world, self->id, moved);
+    rs_vec left = rs_minus(push, moved);
+    bool is_short = pushed && rs_dot(left, self->move) > 0;
+    if (!is_short && !(solid && is_caught(self, rs_shifted(figure.box, moved))))
+        return true;
+    if (!solid && self->move.y)
+        return true; /* a one-way goes on through a body that a ceiling holds */
+    return slip_aside(self, left) || !solid;
+}
+
+static void move_along_axis(rs_world *world, int32_t mover, rs_vec move) {
+    int32_t shape = world->level->movers[mover].shape;
+    rs_box box = rs_shifted(world->level->scene->shapes.items[shape].rect, world->offsets[mover]);
+    rs_box swept = rs_grown(rs_union(box, rs_shifted(box, move)), 2);
+    int32_t kind = world->level->scene->shapes.items[shape].kind;
+    bool blocks = rs_is_on(world, shape) && (rs_is_solid(kind) || kind == RS_SHAPE_ONE_WAY);
+    for (int32_t id = 0; blocks && !rs_is_zero(move) && id < world->level->capacity; id++) {
+        rs_ride *ride = &world->rides[id];
+        if (!*rs_slot(world, id) || ride->crushed_by ||
+            (ride->mover != mover && !rs_boxes_meet(swept, rs_body_box(rs_body_of(world, id)))))
+            continue;
+        world->acting = id;
+        if (!carry_or_push(&(shove){world, id, mover, shape, move}))
+            ride->crushed_by = shape + 1;
+    }
+    world->offsets[mover] = rs_plus(world->offsets[mover], move);
+}
+
+static void find_ride(rs_world *world, int32_t id) {
+    rs_hit hit;
+    world->acting = id;
+    bool stands =
+        *rs_slot(world, id) && rs_body_of(world, id)->grounded &&
+        rs_sweep(world, &(rs_probe){rs_figure_of(world, id), {0, 4}, RS_HIT_ALL, RS_EVERY_SHAPE},
+                 &hit);
+    world->rides[id] = (rs_ride){
+        .mover = stands && hit.shape != RS_TILES ? world->level->mover_of[hit.shape] : -1};
+}
+
+void rs_move_platforms(rs_world *world) {
+    const rs_level *level = world->level;
+    for (int32_t id = 0; id < level->capacity; id++)
+        find_ride(world, id);
+    for (int32_t mover = 0; mover < level->mover_count; mover++) {
+        rs_vec move =
+            rs_minus(rs_mover_offset(level, mover, world->state->tick), world->offsets[mover]);
+        move_along_axis(world, mover, (rs_vec){move.x, 0});
+        move_along_axis(world, mover, (rs_vec){0, move.y});
+    }
+    /* A crushed body leaves at once, since a platform is now in its place. */
+    for (int32_t id = 0; id < level->capacity; id++) {
+        if (!world->rides[id].crushed_by)
+            continue;
+        if (!rs_body_of(world, id)->dead) {
+            rs_emit(world, (rs_event){RS_EVENT_CRUSHED, id, world->rides[id].crushed_by - 1, -1});
+            rs_emit(world, (rs_event){RS_EVENT_DIED, id, world->rides[id].crushed_by - 1, -1});
+        }
+        rs_body_of(world, id)->health = 0;
+        rs_body_of(world, id)->dead = 1;
+        rs_pass_time(world, id);
+    }
+}

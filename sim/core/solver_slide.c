@@ -1,0 +1,175 @@
+/* The `slide` solver, for round bodies: it follows the path through the tick, bouncing off or
+ * rolling along each surface that it meets, and lists the distinct normals that it touched. */
+#include "core/turn.h"
+
+enum {
+    MOST_HITS = 8,  /* in one tick; what is left after them is lost */
+    TOUCHING = 8,   /* units: more than rounding leaves between a body and a slope */
+    FINE = 1 << 20, /* the length of a normal in the sums below */
+    TICK = 1 << 16,
+    SINE_OF_1_DEGREE = 72, /* of RS_ONE */
+    SINE_OF_10_DEGREES = 711
+};
+
+static bool is_parallel(rs_vec a, rs_vec b, int32_t sine) {
+    return rs_dot(a, b) > 0 && rs_magnitude(rs_cross(a, b)) <= (uint64_t)sine * RS_ONE;
+}
+
+static void add_contact(rs_turn *turn, rs_vec away, int32_t shape, int32_t sine) {
+    rs_vec normal = rs_resized(away, RS_ONE);
+    for (int32_t i = 0; i < turn->contact_count; i++)
+        if (is_parallel(turn->contacts[i], normal, sine))
+            return;
+    if (turn->contact_count < RS_MAX_CONTACTS)
+        turn->world->contacts[turn->contact_count++] = normal;
+    if (rs_is_walkable(away, turn->max_slope))
+        turn->ground = shape;
+}
+
+typedef struct gathering {
+    rs_turn *turn;
+    int32_t end_count;
+    struct {
+        rs_vec away;
+        int32_t shape;
+    } ends[RS_MAX_CONTACTS];
+} gathering;
+
+static void gather(void *context, const rs_edge *edge) {
+    gathering *self = context;
+    rs_box box = rs_body_box(self->turn->body);
+    rs_contact contact, unused;
+    if (!rs_circle_crossed(rs_centre(box), box.w / 2 + TOUCHING, edge, &contact))
+        return;
+    if (edge->kind == RS_SHAPE_ONE_WAY &&
+        (self->turn->ignore & RS_HIT_ONE_WAY || contact.away.y >= 0 ||
+         rs_circle_crossed(rs_centre(box), box.w / 2, edge, &unused)))
+        return;
+    if (!contact.at_end) {
+        add_contact(self->turn, contact.away, edge->shape, SINE_OF_1_DEGREE);
+    } else if (self->end_count < RS_MAX_CONTACTS) {
+        self->ends[self->end_count].away = contact.away;
+        self->ends[self->end_count++].shape = edge->shape;
+    }
+}
+
+/* The end of an edge that lies in a surface is a join, and no contact of its own. */
+void rs_gather_contacts(rs_turn *turn) {
+    gathering self = {.turn = turn};
+    rs_visit_edges(turn->world, rs_grown(rs_body_box(turn->body), TOUCHING), RS_EVERY_SHAPE, gather,
+                   &self);
+    for (int32_t i = 0; i < self.end_count; i++)
+        add_contact(turn, self.ends[i].away, self.ends[i].shape, SINE_OF_10_DEGREES);
+}
+
+typedef struct flight {
+    rs_turn *turn;
+    rs_vec velocity;
+    rs_vec gravity; /* the speed gained over a whole tick; along the surface, while it rolls */
+    rs_vec pending; /* movement over a whole tick that is not from the velocity */
+    rs_vec rolling; /* away from the surface that it rolls on, or zero */
+    int32_t time;   /* left, out of TICK */
+} flight;
+
+static rs_vec scaled(rs_vec v, int32_t times, int32_t over) {
+    return (rs_vec){rs_scale(v.x, times, over), rs_scale(v.y, times, over)};
+}
+
+static rs_vec sum(rs_vec a, rs_vec b, int32_t limit) {
+    return (rs_vec){rs_limit((int64_t)a.x + b.x, limit), rs_limit((int64_t)a.y + b.y, limit)};
+}
+
+/* How fast a vector goes into a surface. */
+static rs_fixed inward(rs_vec v, rs_vec normal) {
+    return rs_clamp(-rs_dot(v, normal) / FINE, 0, INT32_MAX);
+}
+
+static rs_vec along(rs_vec v, rs_vec normal) {
+    return sum(v, scaled(normal, inward(v, normal), FINE), RS_MAX_SPEED);
+}
+
+static rs_vec next_leg(const flight *self) {
+    int32_t rate = self->turn->rate;
+    rs_vec sag = scaled(scaled(self->gravity, 1, 2 * rate), self->time, TICK);
+    rs_vec leg = scaled(
+        sum(sum(scaled(self->velocity, 1, rate), sag, RS_MAX_MOVE), self->pending, RS_MAX_MOVE),
+        self->time, TICK);
+    /* Rounding must not point it back into the surface that it rolls on. */
+    rs_vec out = rs_abs(self->rolling.x) > rs_abs(self->rolling.y)
+                     ? (rs_vec){rs_sign(self->rolling.x), 0}
+                     : (rs_vec){0, rs_sign(self->rolling.y)};
+    int64_t depth = -rs_dot(leg, self->rolling), step = rs_dot(out, self->rolling);
+    return depth > 0 ? sum(leg, scaled(out, rs_saturate((depth + step - 1) / step), 1), RS_MAX_MOVE)
+                     : leg;
+}
+
+/* A bounce loses a little, to outweigh rounding. One too small to outlast a tick becomes a roll. */
+static void meet(flight *self, rs_vec away) {
+    const rs_turn *turn = self->turn;
+    rs_vec normal = rs_resized(away, FINE), gravity = {0, turn->gravity};
+    rs_fixed speed = inward(self->velocity, normal);
+    rs_fixed rebound = rs_mul(speed, rs_clamp(turn->bounciness, 0, RS_ONE)) - 2 * turn->rate;
+    bool bounces = rebound > inward(gravity, normal);
+    self->velocity = sum(along(self->velocity, normal), scaled(normal, bounces ? rebound : 0, FINE),
+                         RS_MAX_SPEED);
+    self->pending = along(self->pending, normal);
+    self->gravity = bounces ? gravity : along(gravity, normal);
+    self->rolling = bounces ? (rs_vec){0, 0} : away;
+}
+
+static void note_hit(rs_turn *turn, const rs_hit *hit) {
+    add_contact(turn, hit->away, hit->shape, SINE_OF_1_DEGREE);
+    if (rs_abs(hit->away.x) < hit->away.y)
+        turn->hit_ceiling = true;
+    else if (!rs_is_walkable(hit->away, turn->max_slope))
+        turn->body->wall = -rs_sign(hit->away.x);
+}
+
+static void fly(flight *self) {
+    rs_turn *turn = self->turn;
+    for (int32_t hits = 0; self->time > 0 && hits < MOST_HITS; hits++) {
+        rs_vec leg = next_leg(self), before = self->rolling;
+        rs_hit hit;
+        bool met = rs_turn_cast(turn, rs_body_box(turn->body), leg, &hit);
+        rs_travel(turn->world, turn->id, hit.moved);
+        rs_fixed done = rs_abs(hit.moved.x) + rs_abs(hit.moved.y),
+                 whole = rs_abs(leg.x) + rs_abs(leg.y);
+        int32_t used = met ? rs_min(rs_scale(self->time, done, whole), self->time) : self->time;
+        self->velocity = sum(self->velocity, scaled(self->gravity, used, TICK), RS_MAX_SPEED);
+        self->time -= used;
+        if (!met)
+            return;
+        note_hit(turn, &hit);
+        meet(self, hit.away);
+        /* Turned by one surface straight into another that it touches: it is in their corner. */
+        if (done <= TOUCHING && !rs_is_zero(self->rolling) && rs_dot(next_leg(self), before) < 0 &&
+            !is_parallel(rs_resized(before, RS_ONE), hit.normal, SINE_OF_1_DEGREE)) {
+            self->velocity = (rs_vec){0, 0};
+            return;
+        }
+    }
+}
+
+void rs_solve_slide(rs_turn *turn) {
+    rs_body *body = turn->body;
+    flight self = {turn, turn->velocity, {0, turn->gravity}, .time = TICK};
+    self.pending =
+        sum(turn->movement, rs_negated(scaled(turn->velocity, 1, turn->rate)), RS_MAX_MOVE);
+    body->wall = 0;
+    fly(&self);
+    body->vx = self.velocity.x;
+    body->vy = self.velocity.y;
+    if (rs_turn_is_round(turn))
+        rs_gather_contacts(turn);
+
+    /* Two steep sides that hold it up between them are ground too. */
+    bool held_left = false, held_right = false;
+    body->grounded = false;
+    for (int32_t i = 0; i < turn->contact_count; i++) {
+        rs_vec normal = turn->contacts[i];
+        held_left |= normal.x > 0 && normal.y <= 0;
+        held_right |= normal.x < 0 && normal.y <= 0;
+        body->grounded |= rs_is_walkable(normal, turn->max_slope);
+    }
+    body->grounded |= held_left && held_right && turn->gravity > 0 && rs_is_zero(self.velocity);
+}

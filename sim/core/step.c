@@ -1,0 +1,131 @@
+/* One tick, in order. */
+#include "core/turn.h"
+
+enum { BOT_TICKS = 20 };
+
+/* A bot keeps no state: its buttons follow from the seed, its id and the tick. */
+static uint32_t bot_buttons(const rs_world *world, int32_t id) {
+    static const uint32_t sideways[4] = {RS_BUTTON_LEFT, RS_BUTTON_RIGHT, RS_BUTTON_LEFT,
+                                         RS_BUTTON_RIGHT};
+    uint64_t dice = rs_mix(((uint64_t)world->level->scene->seed << 32 | (uint32_t)id) +
+                           (uint64_t)(world->state->tick - 1) / BOT_TICKS * 0x9e3779b97f4a7c15U);
+    return (dice & 7 ? sideways[dice >> 3 & 3] : 0) | (dice >> 8 & 1 ? RS_BUTTON_JUMP : 0) |
+           (dice >> 12 & 7   ? 0
+            : dice >> 15 & 1 ? RS_BUTTON_UP
+                             : RS_BUTTON_DOWN) |
+           (dice >> 16 & 15 ? 0 : RS_BUTTON_DASH) | (dice >> 20 & 15 ? 0 : RS_BUTTON_ATTACK) |
+           (dice >> 24 & 15 ? 0 : RS_BUTTON_BRAKE);
+}
+
+static uint32_t input_of(const rs_world *world, int32_t id, const rs_body *body) {
+    if (body->bot)
+        return bot_buttons(world, id);
+    return body->player == RS_NO_PLAYER ? 0 : (uint32_t)world->state->inputs[body->player][0];
+}
+
+static void add_knockback(const rs_turn *turn) {
+    rs_body *body = turn->body;
+    rs_fixed drag =
+        rs_max(rs_per_tick(turn, turn->world->level->tuning[RS_TUNE_KNOCKBACK_DRAG]), 1);
+    body->pending_x = rs_add(body->pending_x, rs_per_tick(turn, body->knock_x));
+    body->pending_y = rs_add(body->pending_y, rs_per_tick(turn, body->knock_y));
+    body->knock_x = rs_approach(body->knock_x, 0, drag);
+    body->knock_y = rs_approach(body->knock_y, 0, drag);
+}
+
+/* Every source of motion has had its say. The solver gets their sum, once. */
+static void sum_movement(rs_turn *turn) {
+    rs_body *body = turn->body;
+    turn->velocity = (rs_vec){body->vx, body->vy};
+    turn->movement =
+        (rs_vec){rs_limit((int64_t)rs_per_tick(turn, body->vx) + body->pending_x, RS_MAX_MOVE),
+                 rs_limit((int64_t)rs_per_tick(turn, body->vy) + body->pending_y, RS_MAX_MOVE)};
+    turn->gravity = rs_limit(turn->gravity, RS_MAX_SPEED);
+    turn->was_grounded = body->grounded;
+    body->pending_x = body->pending_y = 0;
+}
+
+static void report_contacts(rs_turn *turn, int32_t wall_before) {
+    const rs_body *body = turn->body;
+    if (!body->grounded != !turn->was_grounded)
+        rs_turn_emit(turn, body->grounded ? RS_EVENT_LANDED : RS_EVENT_LEFT_GROUND);
+    if (body->wall && body->wall != wall_before)
+        rs_turn_emit(turn, RS_EVENT_HIT_WALL);
+    if (turn->hit_ceiling)
+        rs_turn_emit(turn, RS_EVENT_HIT_CEILING);
+}
+
+static void take_turn(rs_world *world, int32_t id) {
+    rs_whole_turn whole;
+    rs_turn_begin(&whole, world, id);
+    rs_turn *turn = &whole.turn;
+    rs_body *body = turn->body;
+    const rs_breed *breed = whole.breed;
+    int32_t action = body->action, wall = body->wall;
+    if (world->level->mover_count > 0 && world->rides[id].mover >= 0)
+        turn->carried =
+            rs_shape_velocity(world, world->level->movers[world->rides[id].mover].shape);
+
+    rs_turn_hold(turn, input_of(world, id, body));
+    rs_turn_call(&whole, &breed->calls[RS_CONTROL]);
+    if (!*rs_slot(world, id))
+        return; /* it despawned itself */
+    body->buttons = turn->held;
+    rs_body_limit(body, breed->round);
+    if (body->knock_x || body->knock_y)
+        add_knockback(turn);
+
+    sum_movement(turn);
+    breed->solve(turn);
+    report_contacts(turn, wall);
+    if (world->level->trigger_count > 0)
+        rs_touch_hazards(turn);
+
+    rs_turn_call(&whole, &breed->calls[RS_REACT]);
+    if (!*rs_slot(world, id))
+        return;
+    rs_body_limit(body, breed->round);
+    body->action = body->dead ? RS_ACTION_DEAD : body->action;
+    body->action_ticks = body->action == action ? rs_add(body->action_ticks, 1) : 0;
+}
+
+static void interact(rs_world *world, int32_t id) {
+    const rs_breed *breed = rs_breed_of(world, id);
+    if (!breed || !breed->calls[RS_INTERACT].run || rs_body_of(world, id)->dead)
+        return;
+    rs_whole_turn whole;
+    rs_turn_begin(&whole, world, id);
+    rs_turn_call(&whole, &breed->calls[RS_INTERACT]);
+    if (rs_breed_of(world, id) == breed)
+        rs_body_limit(whole.turn.body, breed->round);
+}
+
+void rs_step(rs_world *world) {
+    const rs_level *level = world->level;
+    if (world->stepping || level->scene->game->stand_in)
+        return;
+    world->stepping = true;
+    world->event_count = 0;
+    world->teams_listed = false;
+    world->state->tick++;
+
+    if (level->mover_count > 0)
+        rs_move_platforms(world);
+    for (int32_t id = 0; id < level->capacity; id++)
+        if (*rs_slot(world, id))
+            take_turn(world, id);
+    for (int32_t id = 0; level->interacts && id < level->capacity; id++)
+        interact(world, id);
+    for (int32_t id = 0; id < level->capacity; id++) {
+        if (*rs_slot(world, id) && level->trigger_count > 0)
+            rs_fire_triggers(world, id);
+        if (*rs_slot(world, id))
+            rs_pass_time(world, id);
+    }
+
+    world->acting = -1;
+    world->stepping = false;
+    for (rs_observer *observer = world->observers; observer; observer = observer->next)
+        if (observer->stepped)
+            observer->stepped(observer);
+}

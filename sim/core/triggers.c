@@ -1,0 +1,84 @@
+/* Hazards, goals and pickups, which fire along the whole of a body's path. */
+#include "core/turn.h"
+
+static void collect(rs_world *world, int32_t id, int32_t shape) {
+    rs_set_switch(world, shape, false);
+    rs_emit(world, (rs_event){RS_EVENT_COLLECTED, id, shape, -1});
+}
+
+static int32_t lower_id(int32_t noted, int32_t shape) {
+    return noted ? rs_min(noted, shape + 1) : shape + 1;
+}
+
+static void cross_triggers(rs_world *world, int32_t id, rs_vec leg) {
+    const rs_body *body = rs_body_of(world, id);
+    rs_ride *ride = &world->rides[id];
+    rs_figure figure = rs_figure_of(world, id);
+    rs_search search = rs_search_begin(&world->level->shape_index,
+                                       rs_union(figure.box, rs_shifted(figure.box, leg)));
+    if (body->dead || ride->hazard)
+        return;
+    for (int32_t shape = rs_search_next(&search); shape >= 0; shape = rs_search_next(&search)) {
+        int32_t kind = world->level->scene->shapes.items[shape].kind;
+        if (!rs_is_trigger(kind) || (kind != RS_SHAPE_HAZARD && body->team != 0) ||
+            !rs_is_on(world, shape) || !rs_shape_meets(world, shape, figure, leg))
+            continue;
+        if (kind == RS_SHAPE_HAZARD)
+            ride->hazard = lower_id(ride->hazard, shape);
+        else if (kind == RS_SHAPE_GOAL)
+            ride->goal = lower_id(ride->goal, shape);
+        else
+            collect(world, id, shape);
+    }
+}
+
+void rs_travel(rs_world *world, int32_t id, rs_vec leg) {
+    if (world->level->trigger_count > 0 && !rs_is_zero(leg))
+        cross_triggers(world, id, leg);
+    rs_body *body = rs_body_of(world, id);
+    body->x = rs_limit((int64_t)body->x + leg.x, RS_WORLD_EDGE);
+    body->y = rs_limit((int64_t)body->y + leg.y, RS_WORLD_EDGE);
+}
+
+/* A hazard that is also solid can't be entered, so it hurts a body that rests or presses on it. */
+void rs_touch_hazards(const rs_turn *turn) {
+    enum { REACH = 4 }; /* units: more than a slope's rounding leaves */
+    rs_world *world = turn->world;
+    const rs_body *body = turn->body;
+    rs_figure figure = rs_figure_of(world, turn->id);
+    if (!(body->grounded || body->wall || turn->hit_ceiling || turn->contact_count) || body->dead)
+        return;
+    if (figure.round)
+        figure.box = rs_grown(figure.box, REACH);
+    else
+        figure.box = rs_union(
+            figure.box,
+            rs_shifted(figure.box, (rs_vec){body->wall * REACH, body->grounded      ? REACH
+                                                                : turn->hit_ceiling ? -REACH
+                                                                                    : 0}));
+    rs_search search = rs_search_begin(&world->level->shape_index, figure.box);
+    for (int32_t shape = rs_search_next(&search); shape >= 0; shape = rs_search_next(&search)) {
+        const rs_shape *hazard = &world->level->scene->shapes.items[shape];
+        if (hazard->kind != RS_SHAPE_HAZARD || !rs_is_on(world, shape) ||
+            !rs_shape_meets(world, shape, figure, (rs_vec){0, 0}))
+            continue;
+        rs_box a = figure.box, b = rs_shifted(hazard->rect, rs_offset_of(world, shape));
+        rs_box shared =
+            rs_box_between((rs_vec){rs_max(a.x, b.x), rs_max(a.y, b.y)},
+                           (rs_vec){rs_min(a.x + a.w, b.x + b.w), rs_min(a.y + a.h, b.y + b.h)});
+        if (rs_overlaps_solid(world, shared))
+            world->rides[turn->id].hazard = lower_id(world->rides[turn->id].hazard, shape);
+    }
+}
+
+void rs_fire_triggers(rs_world *world, int32_t id) {
+    rs_body *body = rs_body_of(world, id);
+    rs_ride *ride = &world->rides[id];
+    cross_triggers(world, id, (rs_vec){0, 0});
+    if (ride->goal && !body->at_goal)
+        rs_emit(world, (rs_event){RS_EVENT_GOAL, id, ride->goal - 1, -1});
+    body->at_goal = ride->goal != 0;
+    if (ride->hazard && !body->dead)
+        rs_hurt(world, (rs_event){RS_EVENT_HURT, id, ride->hazard - 1, -1}, INT32_MAX);
+    ride->hazard = ride->goal = 0;
+}

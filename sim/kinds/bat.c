@@ -1,0 +1,97 @@
+/* The bat: a box that flies, without gravity. It circles its roost, and swoops at a foe. */
+#include "kinds/kinds.h"
+
+/* clang-format off */
+#define FIELDS(X) \
+    X(chasing, FLAG) \
+    X(pace, TICKS) /* until it picks another way to flit */
+
+#define TUNABLES(X) \
+    X(fly_speed, SPEED, RS_AMOUNT(50)) \
+    X(acceleration, ACCELERATION, RS_AMOUNT(150)) \
+    X(sight, LENGTH, RS_DISTANCE(80)) \
+    X(roam, LENGTH, RS_DISTANCE(24)) \
+    X(flit_ticks, TICKS, RS_NUMBER(24)) \
+    X(bounciness, RATIO, RS_SHARE(RS_ONE / 2)) \
+    X(health, COUNT, RS_RANGE(1, 1, RS_MAX_TIMER)) \
+    X(touch_damage, COUNT, RS_NUMBER(1)) \
+    X(knockback, SPEED, RS_AMOUNT(160))
+/* clang-format on */
+
+typedef struct fields {
+    FIELDS(RS_AS_MEMBER)
+} fields;
+
+typedef struct tuning {
+    TUNABLES(RS_AS_MEMBER)
+} tuning;
+
+static void start(rs_turn *turn) {
+    turn->body->team = 1;
+    turn->body->health = ((const tuning *)turn->tuning)->health;
+    turn->body->action = RS_ACTION_FLY;
+}
+
+static uint32_t toward(rs_vec way) {
+    return (way.x < 0 ? RS_BUTTON_LEFT : 0U) | (way.x > 0 ? RS_BUTTON_RIGHT : 0U) |
+           (way.y < 0 ? RS_BUTTON_UP : 0U) | (way.y > 0 ? RS_BUTTON_DOWN : 0U);
+}
+
+/* Homeward on an axis where it has strayed, and else as the dice say. */
+static int32_t flit_way(rs_turn *turn, rs_fixed to_roost, const tuning *tune) {
+    return rs_abs(to_roost) > tune->roam ? to_roost : rs_turn_random(turn, 3) - 1;
+}
+
+/* It holds each choice for a while, which makes it overshoot, and lets a player dodge. */
+static uint32_t think(rs_turn *turn, fields *self, const tuning *tune) {
+    const rs_body *body = turn->body;
+    rs_count_down(&self->pace);
+    if (self->pace > 0)
+        return body->buttons;
+    int32_t foe = rs_turn_nearest_foe(turn, (rs_vec){tune->sight, tune->sight});
+    self->chasing = foe >= 0;
+    self->pace = tune->flit_ticks;
+    if (foe >= 0)
+        return toward(rs_way_to(turn, foe));
+    int32_t across = flit_way(turn, body->spawn_x - body->x, tune);
+    return toward((rs_vec){across, flit_way(turn, body->spawn_y - body->y, tune)});
+}
+
+static void control(rs_turn *turn) {
+    rs_body *body = turn->body;
+    const tuning *tune = turn->tuning;
+    if (rs_is_on_its_own(body))
+        rs_turn_hold(turn, think(turn, turn->fields, tune));
+    rs_vec way = {rs_held_way(turn, RS_BUTTON_LEFT, RS_BUTTON_RIGHT),
+                  rs_held_way(turn, RS_BUTTON_UP, RS_BUTTON_DOWN)};
+    rs_fixed gain = rs_per_tick(turn, tune->acceleration);
+    body->vx = rs_approach(body->vx, way.x * tune->fly_speed, gain);
+    body->vy = rs_approach(body->vy, way.y * tune->fly_speed, gain);
+    body->facing = way.x ? way.x : body->facing;
+    turn->bounciness = tune->bounciness;
+    turn->max_slope = RS_FIXED(45);
+    turn->ignore |= RS_HIT_ONE_WAY;
+}
+
+static void react(rs_turn *turn) {
+    turn->body->action =
+        turn->body->knock_x || turn->body->knock_y ? RS_ACTION_HURT : RS_ACTION_FLY;
+}
+
+static void interact(rs_turn *turn) {
+    const tuning *tune = turn->tuning;
+    rs_hurt_by_touch(turn, tune->touch_damage, tune->knockback);
+}
+
+static const rs_field field_table[] = {FIELDS(RS_AS_FIELD)};
+static const rs_tunable tunable_table[] = {TUNABLES(RS_AS_TUNABLE)};
+
+const rs_kind_def rs_bat = {.size = sizeof(rs_kind_def),
+                            .name = "bat",
+                            .width = RS_FIXED(12),
+                            .height = RS_FIXED(8),
+                            RS_TABLES(field_table, tunable_table),
+                            .start = start,
+                            .control = control,
+                            .react = react,
+                            .interact = interact};

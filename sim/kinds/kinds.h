@@ -1,0 +1,74 @@
+/* The built-in kinds, and how each declares its fields and tunables once. They use nothing that a
+ * game's own kinds can't. */
+#ifndef RS_KINDS_KINDS_H
+#define RS_KINDS_KINDS_H
+
+#include "restep/game.h"
+
+extern const rs_kind_def rs_walker, rs_marble, rs_goblin, rs_bat;
+
+/* A list of X(name, UNIT, ...) gives both a struct and its table. A tunable's values are its
+ * default, its least and its greatest. */
+#define RS_AS_MEMBER(name, ...) int32_t name;
+#define RS_AS_FIELD(name, unit) {#name, RS_UNIT_##unit, 0},
+#define RS_AS_TUNABLE(name, unit, ...) {#name, RS_UNIT_##unit, __VA_ARGS__},
+#define RS_TABLES(field_table, tunable_table)                                       \
+    .fields = (field_table), .field_count = sizeof(field_table) / sizeof(rs_field), \
+    .tunables = (tunable_table), .tunable_count = sizeof(tunable_table) / sizeof(rs_tunable)
+
+/* The rest of a tunable, for the usual ranges. Its `before` is its default. */
+#define RS_RANGE(initial, min, max) initial, min, max, initial, NULL
+#define RS_AMOUNT(whole) RS_RANGE(RS_FIXED(whole), 0, RS_MAX_SPEED)
+#define RS_DISTANCE(whole) RS_RANGE(RS_FIXED(whole), 0, RS_MAX_SIZE)
+#define RS_SHARE(initial) RS_RANGE(initial, 0, RS_ONE)
+#define RS_NUMBER(initial) RS_RANGE(initial, 0, RS_MAX_TIMER)
+
+/* -1, 0 or 1, from two opposite buttons. */
+static inline int32_t rs_held_way(const rs_turn *turn, uint32_t less, uint32_t more) {
+    return ((turn->held & more) != 0) - ((turn->held & less) != 0);
+}
+
+/* From the body's centre to another's. */
+static inline rs_vec rs_way_to(const rs_turn *turn, int32_t id) {
+    const rs_body *body = turn->body, *other = rs_world_body(turn->world, id);
+    return (rs_vec){other->x - body->x + (other->w - body->w) / 2,
+                    other->y - body->y + (other->h - body->h) / 2};
+}
+
+/* Whether a kind's own mind should drive it, since nobody else does. */
+static inline bool rs_is_on_its_own(const rs_body *body) {
+    return body->player == RS_NO_PLAYER && !body->bot;
+}
+
+static inline void rs_count_down(int32_t *timer) {
+    *timer -= *timer > 0;
+}
+
+/* A body that leaves a platform keeps its velocity, and one that lands takes it as its rest.
+ * Returns the sideways speed that it took along. */
+static inline rs_fixed rs_change_footing(const rs_turn *turn) {
+    rs_body *body = turn->body;
+    if (!body->grounded == !turn->was_grounded)
+        return 0;
+    if (body->grounded) {
+        body->vx = rs_add(body->vx, -rs_shape_velocity(turn->world, turn->ground).x);
+        return 0;
+    }
+    body->vx = rs_add(body->vx, turn->carried.x);
+    /* Dropping through a rising platform must not throw it upward. */
+    body->vy = rs_add(body->vy, turn->ignore && turn->carried.y < 0 ? 0 : turn->carried.y);
+    return turn->carried.x;
+}
+
+/* Hurts whatever foe the body touches, and throws it away from the body and a little upward. */
+static inline void rs_hurt_by_touch(rs_turn *turn, int32_t damage, rs_fixed knockback) {
+    const rs_body *body = turn->body;
+    int32_t foe = damage > 0 ? rs_turn_nearest_foe(turn, (rs_vec){RS_MAX_SIZE, RS_MAX_SIZE}) : -1;
+    if (foe < 0)
+        return;
+    int32_t way = rs_sign(rs_way_to(turn, foe).x);
+    rs_turn_strike(turn, rs_body_box(body), damage,
+                   (rs_vec){(way ? way : body->facing) * knockback, -knockback / 2});
+}
+
+#endif

@@ -1,0 +1,139 @@
+/* The marble: a circle that rolls, brakes, and jumps away from whatever it touches. */
+#include "kinds/kinds.h"
+
+/* clang-format off */
+#define FIELDS(X) \
+    X(contacts, COUNT)    /* how many distinct normals it touched on the last tick */ \
+    X(normal_x, RATIO)    /* their sum */ \
+    X(normal_y, RATIO) \
+    X(jump_buffer, TICKS) \
+    X(dropping, TICKS) \
+    X(angle, DEGREES)     /* clockwise */ \
+    X(spin, DEGREES)      /* for each tick */
+
+#define TUNABLES(X) \
+    X(acceleration, ACCELERATION, RS_AMOUNT(240)) \
+    X(air_acceleration, ACCELERATION, RS_AMOUNT(120)) \
+    X(brake, ACCELERATION, RS_AMOUNT(900)) \
+    X(jump_speed, SPEED, RS_AMOUNT(300)) \
+    X(buffer_ticks, TICKS, RS_NUMBER(5)) \
+    X(drop_ticks, TICKS, RS_NUMBER(4)) \
+    X(bounciness, RATIO, RS_SHARE(0)) \
+    X(max_slope, DEGREES, RS_RANGE(RS_FIXED(50), 0, RS_FIXED(89))) \
+    X(health, COUNT, RS_RANGE(3, 1, RS_MAX_TIMER))
+/* clang-format on */
+
+typedef struct fields {
+    FIELDS(RS_AS_MEMBER)
+} fields;
+
+typedef struct tuning {
+    TUNABLES(RS_AS_MEMBER)
+} tuning;
+
+static void keep_contacts(const rs_turn *turn, fields *self) {
+    self->contacts = turn->contact_count;
+    self->normal_x = self->normal_y = 0;
+    for (int32_t i = 0; i < turn->contact_count; i++) {
+        self->normal_x += turn->contacts[i].x;
+        self->normal_y += turn->contacts[i].y;
+    }
+}
+
+static void start(rs_turn *turn) {
+    turn->body->health = ((const tuning *)turn->tuning)->health;
+    turn->body->action = RS_ACTION_ROLL;
+    keep_contacts(turn, turn->fields);
+}
+
+static bool rests_on_one_way(const rs_turn *turn) {
+    const rs_body *body = turn->body;
+    rs_vec centre = {body->x + body->w / 2, body->y + body->h / 2};
+    return body->grounded && !rs_cast_circle(turn->world, centre, body->w / 2,
+                                             (rs_vec){0, RS_ONE / 64}, RS_HIT_SOLIDS, NULL);
+}
+
+/* Each contact gives an equal share of the jump, along its own normal. */
+static void jump(rs_turn *turn, fields *self, const tuning *tune) {
+    rs_body *body = turn->body;
+    bool wanted = turn->pressed & RS_BUTTON_JUMP || self->jump_buffer > 0;
+    self->jump_buffer = turn->pressed & RS_BUTTON_JUMP
+                            ? tune->buffer_ticks
+                            : self->jump_buffer - (self->jump_buffer > 0);
+    if (!wanted || self->contacts <= 0)
+        return;
+    self->jump_buffer = 0;
+    if (turn->held & RS_BUTTON_DOWN && rests_on_one_way(turn)) {
+        self->dropping = tune->drop_ticks;
+        return;
+    }
+    rs_fixed share = rs_scale(tune->jump_speed, 1, self->contacts);
+    body->vx = rs_add(body->vx, rs_mul(share, self->normal_x));
+    body->vy = rs_add(body->vy, rs_mul(share, self->normal_y));
+    rs_turn_emit(turn, RS_EVENT_JUMPED);
+}
+
+static void brake(const rs_turn *turn, const tuning *tune) {
+    rs_body *body = turn->body;
+    rs_vec loss = rs_resized((rs_vec){body->vx, body->vy}, rs_per_tick(turn, tune->brake));
+    body->vx = rs_approach(body->vx, 0, loss.x);
+    body->vy = rs_approach(body->vy, 0, loss.y);
+}
+
+static void control(rs_turn *turn) {
+    rs_body *body = turn->body;
+    fields *self = turn->fields;
+    const tuning *tune = turn->tuning;
+    int32_t way = rs_held_way(turn, RS_BUTTON_LEFT, RS_BUTTON_RIGHT);
+    bool braking = turn->held & RS_BUTTON_BRAKE && body->grounded;
+    rs_count_down(&self->dropping);
+    if (braking)
+        brake(turn, tune);
+    else
+        body->vx =
+            rs_add(body->vx, way * rs_per_tick(turn, body->grounded ? tune->acceleration
+                                                                    : tune->air_acceleration));
+    jump(turn, self, tune);
+    body->facing = way ? way : body->facing;
+    /* Once stopped, the brake holds it on a slope. */
+    bool parked = braking && body->vx == 0 && body->vy == 0 && self->dropping <= 0;
+    turn->gravity = parked ? 0 : rs_per_tick(turn, turn->world_gravity);
+    turn->bounciness = tune->bounciness;
+    turn->max_slope = tune->max_slope;
+    turn->ignore |= self->dropping > 0 ? RS_HIT_ONE_WAY : 0;
+}
+
+/* It turns as if it rolled without slipping on what it touches, and keeps that spin in the air. */
+static void turn_round(const rs_turn *turn, fields *self) {
+    enum { DEGREES_IN_A_RADIAN = 234684 };
+    const rs_body *body = turn->body;
+    if (turn->contact_count > 0) {
+        rs_vec normal = turn->contacts[0];
+        rs_fixed speed = rs_add(rs_mul(body->vx, -normal.y), rs_mul(body->vy, normal.x));
+        self->spin = rs_scale(rs_per_tick(turn, speed), DEGREES_IN_A_RADIAN, body->w / 2);
+    }
+    self->angle = (rs_fixed)((((int64_t)self->angle + self->spin) % RS_FIXED(360) + RS_FIXED(360)) %
+                             RS_FIXED(360));
+}
+
+static void react(rs_turn *turn) {
+    const rs_body *body = turn->body;
+    keep_contacts(turn, turn->fields);
+    rs_change_footing(turn);
+    turn_round(turn, turn->fields);
+    turn->body->action = body->knock_x || body->knock_y ? RS_ACTION_HURT : RS_ACTION_ROLL;
+}
+
+static const rs_field field_table[] = {FIELDS(RS_AS_FIELD)};
+static const rs_tunable tunable_table[] = {TUNABLES(RS_AS_TUNABLE)};
+
+const rs_kind_def rs_marble = {.size = sizeof(rs_kind_def),
+                               .round = true,
+                               .name = "marble",
+                               .solver = "slide",
+                               .width = RS_FIXED(12),
+                               .height = RS_FIXED(12),
+                               RS_TABLES(field_table, tunable_table),
+                               .start = start,
+                               .control = control,
+                               .react = react};

@@ -1,0 +1,84 @@
+/* What the commands of `restep` share. Each has a file of its own, and a line in main.c. */
+#ifndef RS_CLI_CLI_H
+#define RS_CLI_CLI_H
+
+#include <jansson.h>
+#include <popt.h>
+
+#include "support/format.h"
+#include "triage/checker.h"
+#include "triage/run.h"
+
+/* The worst decides. */
+enum { CLI_FINE, CLI_FOUND, CLI_TROUBLE };
+
+/* One call of the program. */
+typedef struct cli {
+    rs_arena *arena;     /* for the main thread */
+    const rs_game *game; /* with the module of --game */
+    rs_run_options run;
+    bool json;
+    const char *const *arguments;
+    int32_t argument_count;
+    int32_t jobs;               /* --jobs, or one for each core */
+    int32_t shard, shard_count; /* from 0; 0 of 1 without --shard */
+} cli;
+
+/* The shared options that a command takes. */
+enum { CLI_SIMULATES = 1, CLI_RECORDS = 2, CLI_JSON = 4, CLI_JOBS = 8 /* and --shard */ };
+
+typedef struct cli_command {
+    const char *name, *arguments, *summary, *example;
+    int32_t least, most; /* arguments */
+    unsigned takes;
+    struct poptOption *options; /* its own, or NULL */
+    int (*run)(cli *call);
+} cli_command;
+
+/* output.c. All of these spell out control characters, but for the format's own line feeds. */
+
+/* Prints "restep: ..." as a line on stderr. cli_fail is CLI_TROUBLE, and keeps an error's lines. */
+int cli_fail(const char *format, ...) RS_PRINTF(1, 2);
+void cli_note(const char *format, ...) RS_PRINTF(1, 2);
+
+/* Prints one line of results on stdout. */
+void cli_say(const char *format, ...) RS_PRINTF(1, 2);
+
+/* Shows a line on stderr, if that is a terminal, a few times a second; any other output clears it.
+ */
+void cli_progress(const char *format, ...) RS_PRINTF(1, 2);
+
+/* The same for a run's ticks. It is cheap enough to call on every tick. */
+void cli_tick_progress(const rs_cursor *cursor);
+extern const rs_progress cli_ticks_shown;
+
+/* Prints the value as one line, and releases it. */
+void cli_print_json(json_t *value);
+json_t *cli_json_fixed(rs_fixed value);  /* exact */
+json_t *cli_json_text(const char *text); /* made valid UTF-8; NULL is null */
+json_t *cli_json_finding(const rs_finding *finding);
+
+/* One line: "wall-climb: body 0, ticks 31-140, at 187.875, 280: rose ...". */
+rs_error cli_finding_words(const rs_finding *finding);
+
+/* runs.c */
+
+/* Opens a run under the call's options, and prints its notes or its error. Close it either way. */
+bool cli_open_run(const cli *call, const char *path, rs_run *run);
+
+/* Reads a whole-number option that may be NULL, which leaves `value` alone. It prints its error. */
+bool cli_integer(const char *option, const char *text, int64_t min, int64_t max, int64_t *value);
+
+/* batch.c */
+
+/* The arguments, with each folder replaced by its logs and scenes, sorted; then this shard's share
+ * of them. It prints its error, and a folder with nothing in it is one. */
+bool cli_list_runs(const cli *call, rs_names *paths);
+
+/* Calls `work` for each index below `count`, on up to `jobs` threads. Meanwhile it calls `done`, if
+ * there is one, on this thread, for each index in order. With a `what`, it shows progress. */
+void cli_parallel(int32_t jobs, int32_t count, const char *what,
+                  void (*work)(void *context, int32_t index),
+                  void (*done)(void *context, int32_t index), void *context);
+
+#endif

@@ -1,0 +1,75 @@
+/* Reading a log, from a file or piece by piece from a socket. docs/log-format.md is the format. */
+#ifndef RS_LOG_READER_H
+#define RS_LOG_READER_H
+
+#include "core/world.h"
+#include "support/buffer.h"
+
+typedef enum rs_log_status {
+    RS_LOG_OPEN, /* it has no `end` so far; for a file, that means that it was cut */
+    RS_LOG_ENDED,
+    RS_LOG_DAMAGED,   /* `problem` says where; what came before it can still be used */
+    RS_LOG_UNREADABLE /* it is no log, or needs a newer restep; `problem` says which */
+} rs_log_status;
+
+/* A part of the log's bytes that concerns the ticks from `tick` on. */
+typedef struct rs_log_piece {
+    int64_t tick;
+    int32_t ticks; /* how many a trail covers */
+    size_t offset, size;
+} rs_log_piece;
+
+/* Everything but `bytes` and the pieces stays where it is as the log grows. */
+typedef struct rs_log {
+    rs_log_status status;
+    rs_error problem;
+
+    /* NULL until the header is whole. Its game is a stand-in that has the recorded kinds, fields
+     * and tunables and no code. Its script grows with the log. */
+    rs_scene *scene;
+    const rs_level *level; /* of that scene, for worlds that hold recorded states */
+    int32_t rules, module_rules;
+    const char *module; /* NULL without one */
+    bool has_trail;
+    RS_LIST(uint32_t) hashes; /* from the first tick's on */
+
+    rs_arena *arena;
+    rs_buffer bytes;
+    size_t read;                     /* how many of them have been taken in */
+    const struct rs_layout *layouts; /* by kind */
+    RS_LIST(rs_log_piece) keyframes, trails;
+} rs_log;
+
+/* An empty log, to feed. NULL without memory. */
+rs_log *rs_log_new(void);
+void rs_log_free(rs_log *log);
+
+/* Takes in whatever blocks these bytes complete. False once it is damaged or unreadable. */
+bool rs_log_feed(rs_log *log, const void *bytes, size_t size);
+
+/* NULL without memory; otherwise see `status`. A file whose header is cut is unreadable. */
+rs_log *rs_log_open(const char *path);
+
+/* Whether a file starts as a log does, whatever its name. */
+bool rs_is_log(const char *path);
+
+static inline int64_t rs_log_last_tick(const rs_log *log) {
+    return log->scene->script.last_tick;
+}
+
+/* For a tick from the first to the last. */
+static inline uint32_t rs_log_hash(const rs_log *log, int64_t tick) {
+    return log->hashes.items[tick - log->scene->first_tick];
+}
+
+/* Whether the game has the log's module, if it has one. The error says which it needs. */
+bool rs_log_can_run(const rs_log *log, const rs_game *game, rs_error *error);
+
+/* Whether restep's or the module's `rules` differ from the game's. */
+bool rs_log_rules_differ(const rs_log *log, const rs_game *game);
+
+/* The log's scene under a real game, to simulate again, with the script as it stands. It can be
+ * changed, and the log must outlive it. To follow a growing log, play `log->scene->script`. */
+rs_scene *rs_log_scene(rs_arena *arena, const rs_log *log, const rs_game *game, rs_error *error);
+
+#endif

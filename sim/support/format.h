@@ -1,0 +1,28 @@
+/* Formatted errors and strings, and making users' text safe to show. */
+#ifndef RS_SUPPORT_FORMAT_H
+#define RS_SUPPORT_FORMAT_H
+
+#include "core/memory.h"
+#include "core/text.h"
+
+#ifdef __GNUC__
+#define RS_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#else
+#define RS_PRINTF(format_at, values_at)
+#endif
+
+/* Writes an error as printf would, and is false. A value may be the error's own text. */
+#define RS_FAIL(error, ...) (rs_fail(error, __VA_ARGS__), false)
+void rs_fail(rs_error *error, const char *format, ...) RS_PRINTF(2, 3);
+
+/* NULL without memory. */
+char *rs_format(rs_arena *arena, const char *format, ...) RS_PRINTF(2, 3);
+
+/* A terminated copy of some bytes in which NUL, and what is not UTF-8, has become U+FFFD. */
+char *rs_valid_text(rs_arena *arena, const char *bytes, size_t size);
+
+/* The same for a terminal, XML or a line of text: control characters are spelled out as \x1b too.
+ * With `keep_lines`, line feeds stay. Without memory it is "?". */
+const char *rs_printable(rs_arena *arena, const char *text, bool keep_lines);
+
+#endif

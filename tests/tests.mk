@@ -1,0 +1,70 @@
+# Tests and checks of the source. Each tests/unit/test_*.c is a cmocka program; the other files there
+# are linked into all of them. Each tests/modules/*.c is a game module for the end-to-end tests.
+UNIT_SOURCES := $(sort $(wildcard tests/unit/test_*.c))
+UNIT_SUPPORT := $(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(UNIT_SOURCES))
+TEST_MODULES := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/modules/*.c))
+SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+.PHONY: test test-build test-unit test-e2e test-sanitized purity lint lint-format lint-types lint-tidy lint-scripts format
+
+test: ## install what is missing, then run every test, also under ASan and UBSan
+	@scripts/setup test
+	@$(MAKE) --no-print-directory -s -j$(JOBS) test-build purity
+	@$(MAKE) --no-print-directory test-unit test-e2e test-sanitized
+
+test-build: all $(UNIT_TESTS) $(TEST_MODULES)
+
+test-unit: $(UNIT_TESTS)
+	@status=0; for test in $^; do $$test || status=1; done; exit $$status
+
+test-e2e: all $(TEST_MODULES)
+	RESTEP_BUILD=$(abspath $(BUILD)) $(PYTHON) -m pytest -q -rs -n $(JOBS) tests/e2e $(PYTEST_FLAGS)
+
+test-sanitized:
+	@$(MAKE) --no-print-directory -s -j$(JOBS) BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-build
+	@RESTEP_SANITIZED=1 $(MAKE) --no-print-directory BUILD=$(BUILD)/sanitized CFLAGS='$(SANITIZE)' test-unit test-e2e
+
+$(BUILD)/tests/programs.a: $(call objects,$(filter-out %/main.c,$(SERVER_SOURCES) $(VIEWER_SOURCES)))
+$(BUILD)/tests/support.a: $(call objects,$(UNIT_SUPPORT))
+$(UNIT_TESTS): %: %.o $(BUILD)/tests/support.a $(BUILD)/tests/programs.a $(BUILD)/librestep.a
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,--as-needed $(VIEWER_LIBS) $(call package,--libs,cmocka) -o $@
+
+$(TEST_MODULES): %.so: %.o
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared $< -o $@
+
+# The core may use no floats, no writable statics, and nothing outside itself but these. Its one
+# object is apart from the real ones, which are free to use vector registers.
+PURE_NEEDS := memcpy|memset|_GLOBAL_OFFSET_TABLE_|__u?(div|mod|divmod)di[34]
+purity: $(BUILD)/pure.o
+	@! nm -u $< | grep -vE ' ($(PURE_NEEDS))$$' || { echo 'the core calls the above' >&2; exit 1; }
+	@! nm $< | grep -E ' [bBdDcC] ' || { echo 'the core has the writable statics above' >&2; exit 1; }
+
+$(BUILD)/pure.o: $(CORE_SOURCES) $(wildcard sim/core/*.h sim/kinds/*.h sim/include/restep/*.h)
+	@mkdir -p $(@D)
+	gcc $(BASE_FLAGS) -Werror -O1 -ffreestanding -fno-pic -fno-stack-protector -mgeneral-regs-only -nostdlib -r $(CORE_SOURCES) -o $@
+
+# LINT_FILES narrows a check to some files.
+LINT_FILES ?= $(shell find sim server viewer tests docs -name '*.[ch]' -o -name '*.cpp')
+LINT_SOURCES = $(filter %.c,$(LINT_FILES))
+PYTHON_FILES = $(shell find scripts tests docs viewer -name '*.py')
+
+lint: lint-format lint-types lint-scripts lint-tidy ## check format, warnings, scripts and clang-tidy
+
+format: ## format the C
+	clang-format -i $(LINT_FILES)
+
+lint-format:
+	clang-format --dry-run --Werror $(LINT_FILES)
+
+lint-types:
+	@echo $(filter-out tests/%,$(LINT_SOURCES)) | xargs -r -n 16 -P $(JOBS) $(CC) $(BASE_FLAGS) $(TEST_FLAGS) -Werror -fsyntax-only
+	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy $(filter-out tests/e2e/%,$(PYTHON_FILES))
+
+lint-scripts:
+	shellcheck .ci/run $(shell grep -lsE '^#!.*sh$$' scripts/*)
+	$(PYTHON) -m flake8 --max-line-length 100 $(PYTHON_FILES)
+
+lint-tidy:
+	@echo $(LINT_SOURCES) | xargs -r -n 1 -P $(JOBS) sh -c \
+		'clang-tidy --quiet "$$0" -- $(BASE_FLAGS) $(TEST_FLAGS) -fno-caret-diagnostics'

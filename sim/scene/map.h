@@ -1,0 +1,190 @@
+/* A level from an editor, as plain data. TMX, Tiled JSON and LDtk all fill in this one model.
+ *
+ * To draw a map: fill with `background`; then, for each visible layer in order, draw the stamps
+ * that rs_map_visit_stamps gives, multiplied by the layer's `tint` and `opacity`. */
+#ifndef RS_SCENE_MAP_H
+#define RS_SCENE_MAP_H
+
+#include "core/scene.h"
+
+/* Past these, a map is refused. docs/maps.md states them, with those of core/scene.h. */
+enum {
+    RS_MAP_MAX_FILE = 1 << 30,           /* bytes */
+    RS_MAP_MAX_CELLS = 4 * RS_MAX_CELLS, /* in all layers; one layer has RS_MAX_CELLS */
+    RS_MAP_MAX_LAYERS = 4096,
+    RS_MAP_MAX_DEPTH = 100 /* of elements, or of JSON objects and arrays */
+};
+
+/* A gid names a tile of one of the map's tilesets, under these flags; 0 is no tile. The diagonal
+ * flip swaps x and y, and comes first. */
+#define RS_FLIP_X 0x80000000U
+#define RS_FLIP_Y 0x40000000U
+#define RS_FLIP_DIAGONAL 0x20000000U
+#define RS_GID_MASK 0x0fffffffU
+
+typedef struct rs_map_colour {
+    uint8_t red, green, blue, alpha;
+} rs_map_colour;
+
+/* A part of an image, in its whole pixels. */
+typedef struct rs_map_rect {
+    int32_t x, y, w, h;
+} rs_map_rect;
+
+typedef struct rs_map_image {
+    const char *path;  /* to open as it is; NULL if the map names no file */
+    int32_t w, h;      /* as the map records them; 0 if it does not */
+    rs_map_colour key; /* pixels of this colour are clear, if its alpha is not 0 */
+} rs_map_image;
+
+/* What a matcher can ask of a layer, an object or a tile. Strings are never NULL. A member of a
+ * nested property has the key `outer.inner`. */
+typedef struct rs_map_labels {
+    const char *name, *class_name;
+    rs_properties properties;
+    const struct rs_map_labels *inherited; /* an object's template, a layer's group; or NULL */
+} rs_map_labels;
+
+typedef enum rs_map_form {
+    RS_MAP_RECT,
+    RS_MAP_POINT,
+    RS_MAP_ELLIPSE,
+    RS_MAP_CAPSULE,
+    RS_MAP_POLYGON,
+    RS_MAP_POLYLINE,
+    RS_MAP_TEXT,
+    RS_MAP_TILE
+} rs_map_form;
+
+typedef struct rs_map_object {
+    rs_map_labels labels;
+    int32_t id, line;
+    rs_map_form form;
+    bool visible;
+    rs_vec at;            /* its position in its layer, about which it turns */
+    rs_box box;           /* in its layer, before it turns; alignment and pivot are applied */
+    rs_fixed rotation;    /* degrees, clockwise */
+    const rs_vec *points; /* from `at` */
+    int32_t point_count;
+    uint32_t gid;
+} rs_map_object;
+
+typedef RS_LIST(rs_map_object) rs_map_objects;
+
+typedef struct rs_map_frame {
+    int32_t tile, milliseconds;
+} rs_map_frame;
+
+/* A tile about which its tileset says something. */
+typedef struct rs_map_tile {
+    int32_t id;
+    rs_map_labels labels;
+    rs_map_image image;    /* its own, in a collection of images */
+    rs_map_rect source;    /* of that image */
+    rs_map_objects shapes; /* for collision, from the top-left of the tile's image */
+    RS_LIST(rs_map_frame) frames;
+} rs_map_tile;
+
+typedef struct rs_map_tileset {
+    const char *name;
+    uint32_t first_gid;
+    bool is_sheet;
+    rs_map_image image;
+    int32_t tile_w, tile_h, margin, spacing, columns;
+    rs_vec offset;    /* added to where its tiles are drawn */
+    rs_vec alignment; /* the part of a tile object's size that lies before its position */
+    bool fits_grid, keeps_aspect;
+    RS_LIST(rs_map_tile) tiles; /* by id */
+} rs_map_tileset;
+
+/* A block of a layer's cells. Its place is in cells, and may be negative. */
+typedef struct rs_map_chunk {
+    int32_t x, y, w, h;
+    const uint32_t *cells; /* gids or IntGrid values, row by row */
+} rs_map_chunk;
+
+/* An LDtk tile, which may stack and lie off the grid. */
+typedef struct rs_map_decal {
+    rs_vec at; /* its top-left, in its layer */
+    uint32_t gid;
+    rs_fixed opacity;
+} rs_map_decal;
+
+/* What an IntGrid value stands for. */
+typedef struct rs_map_value {
+    uint32_t value;
+    const char *name;
+    rs_map_colour colour;
+} rs_map_value;
+
+typedef enum rs_map_layer_kind {
+    RS_LAYER_TILES,
+    RS_LAYER_INTGRID,
+    RS_LAYER_OBJECTS,
+    RS_LAYER_IMAGE
+} rs_map_layer_kind;
+
+typedef struct rs_map_layer {
+    rs_map_labels labels;
+    rs_map_layer_kind kind;
+    int32_t line;
+    /* These four take in those of the groups around it. */
+    rs_vec offset;
+    rs_fixed opacity;
+    rs_map_colour tint;
+    bool visible;
+
+    rs_vec cell; /* the size of one */
+    RS_LIST(rs_map_chunk) chunks;
+    RS_LIST(rs_map_decal) decals; /* from the bottom up */
+    RS_LIST(rs_map_value) values;
+    rs_map_objects objects; /* in the file's order */
+    bool drawn_by_y;        /* its objects are; otherwise in their order */
+    rs_map_image image;
+    rs_map_rect source; /* of `image` */
+    rs_box box;         /* where that goes, in the layer */
+    bool repeats_x, repeats_y;
+    int64_t count; /* of its filled cells, or its objects */
+} rs_map_layer;
+
+typedef struct rs_map {
+    const char *path;
+    const char *level; /* an LDtk level's name; NULL for Tiled */
+    rs_names levels;   /* all those of an LDtk project */
+    rs_vec cell;
+    rs_box bounds;                     /* the map's size; for an infinite map, that of its chunks */
+    rs_map_colour background;          /* alpha 0 if it has none */
+    bool drawn_leftward, drawn_upward; /* the order of a layer's cells */
+    RS_LIST(rs_map_tileset) tilesets;  /* by first_gid */
+    RS_LIST(rs_map_layer) layers;      /* from the bottom up, without the groups */
+    rs_names sources;                  /* every file that was read */
+} rs_map;
+
+/* `level` picks an LDtk level; NULL is the first. It reads no image. */
+const rs_map *rs_map_open(rs_arena *arena, const char *path, const char *level, rs_error *error);
+
+/* One picture to draw: `source` is flipped, stretched to fill `box`, then turned about `pivot`. */
+typedef struct rs_map_stamp {
+    const rs_map_image *image; /* the same pointer for every stamp from one sheet */
+    rs_map_rect source;        /* of size 0 where the map gives no size: the whole image, 1:1 */
+    uint32_t flips;
+    rs_box box; /* in the map, with every offset added */
+    rs_vec pivot;
+    rs_fixed rotation; /* degrees, clockwise */
+    rs_fixed opacity;  /* its own, without the layer's */
+} rs_map_stamp;
+
+/* Calls `visit`, in drawing order, for the layer's tiles, visible tile objects or image, as they
+ * are at this time of their animations. It may skip those that miss `area`. An image that repeats
+ * is visited once. False without memory. */
+typedef void rs_map_stamp_visitor(void *context, const rs_map_stamp *stamp);
+bool rs_map_visit_stamps(const rs_map *map, const rs_map_layer *layer, rs_box area,
+                         int64_t milliseconds, rs_map_stamp_visitor *visit, void *context);
+
+/* The tileset of a gid, or NULL. */
+const rs_map_tileset *rs_map_tileset_of(const rs_map *map, uint32_t gid);
+
+/* NULL if the tileset says nothing about it. */
+const rs_map_tile *rs_map_tile_of(const rs_map_tileset *tileset, int32_t id);
+
+#endif

@@ -24,7 +24,7 @@ bool rs_parse_address(const char *text, rs_address *address, rs_error *error) {
     *address = (rs_address){0};
     text = text ? text : RS_DEFAULT_ADDRESS;
     char scheme[6];
-    (void)snprintf(scheme, sizeof scheme, "%s", text);
+    (void)snprintf(scheme, sizeof scheme, "%.5s", text);
     if (rs_same(scheme, "unix:"))
         return parse_path(text + 5, address, error);
 

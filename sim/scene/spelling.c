@@ -1,0 +1,54 @@
+/* Finding the controls and fields that a scene file names. */
+#include "scene/spelling.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static int32_t control_named(const char *const *names, int32_t count, const char *what,
+                             const char *name, rs_error *error) {
+    int64_t number = 0;
+    if (strncasecmp(name, what, strlen(what)) == 0 && rs_name_index(names, count, name) < 0 &&
+        rs_parse_integer(name + strlen(what), &number) && number >= 0 && number < count)
+        return (int32_t)number;
+    return rs_choose(names, count, name, what, error);
+}
+
+int32_t rs_button_named(const rs_scene *scene, const char *name, rs_error *error) {
+    return control_named(scene->words.buttons, RS_BUTTONS, "button", name, error);
+}
+
+int32_t rs_axis_named(const rs_scene *scene, const char *name, rs_error *error) {
+    return control_named(scene->words.axes, RS_MAX_AXES, "axis", name, error);
+}
+
+static int compare_id(const void *id, const void *placement) {
+    return rs_sign((int64_t)((const rs_placement *)id)->id - ((const rs_placement *)placement)->id);
+}
+
+static const rs_field *field_of(const rs_game *game, int32_t kind, const char *name) {
+    int32_t index = kind < 0 ? -1 : rs_kind_field(&game->kinds.items[kind], name, NULL);
+    return index < 0 ? NULL : &game->kinds.items[kind].fields[index];
+}
+
+const rs_field *rs_field_named(const rs_scene *scene, int32_t body, const char *name,
+                               rs_error *error) {
+    const rs_game *game = scene->game;
+    const rs_placement *placement =
+        scene->bodies.count == 0
+            ? NULL
+            : bsearch(&(rs_placement){.id = body}, scene->bodies.items, (size_t)scene->bodies.count,
+                      sizeof(rs_placement), compare_id);
+    const rs_field *field =
+        placement ? field_of(game, rs_game_kind(game, placement->kind, NULL), name) : NULL;
+    for (int32_t kind = 0; !field && kind < game->kinds.count; kind++)
+        field = field_of(game, kind, name);
+    if (field)
+        return field;
+    rs_suggestion suggestion = {.wrong = name};
+    for (int32_t kind = 0; kind < game->kinds.count; kind++)
+        for (int32_t i = 0; i < game->kinds.items[kind].field_count; i++)
+            rs_suggest(&suggestion, game->kinds.items[kind].fields[i].name);
+    rs_refuse_name(error, "field", &suggestion);
+    return NULL;
+}

@@ -1,0 +1,24 @@
+/* How a scene file names tiles, controls and fields, where the reader and the writer have to agree.
+ */
+#ifndef RS_SCENE_SPELLING_H
+#define RS_SCENE_SPELLING_H
+
+#include "core/scene.h"
+
+/* A button's bit or an axis's number, or -1. One that has no name is "button12" or "axis3". */
+int32_t rs_button_named(const rs_scene *scene, const char *name, rs_error *error);
+int32_t rs_axis_named(const rs_scene *scene, const char *name, rs_error *error);
+
+/* The field that a command or an expectation means: that of the starting body with this id if it
+ * has one of the name, else that of the first kind which does. NULL if no kind has. */
+const rs_field *rs_field_named(const rs_scene *scene, int32_t body, const char *name,
+                               rs_error *error);
+
+/* By rs_tile. */
+#define RS_TILE_LETTERS ".#-"
+#define RS_DEFAULT_TILE RS_FIXED(16)
+
+/* Before a kind's name, the key in `art` of the character that draws it. */
+#define RS_CHARACTER_PREFIX "character."
+
+#endif

@@ -12,7 +12,9 @@ enum {
     RS_MAP_MAX_FILE = 1 << 30,           /* bytes */
     RS_MAP_MAX_CELLS = 4 * RS_MAX_CELLS, /* in all layers; one layer has RS_MAX_CELLS */
     RS_MAP_MAX_LAYERS = 4096,
-    RS_MAP_MAX_DEPTH = 100 /* of elements, or of JSON objects and arrays */
+    RS_MAP_MAX_TILESETS = 4096,
+    RS_MAP_MAX_PROPERTIES = 256, /* of one layer, object or tile */
+    RS_MAP_MAX_DEPTH = 100       /* of elements, or of JSON objects and arrays */
 };
 
 /* A gid names a tile of one of the map's tilesets, under these flags; 0 is no tile. The diagonal
@@ -61,6 +63,7 @@ typedef struct rs_map_object {
     int32_t id, line;
     rs_map_form form;
     bool visible;
+    rs_fixed opacity;
     rs_vec at;            /* its position in its layer, about which it turns */
     rs_box box;           /* in its layer, before it turns; alignment and pivot are applied */
     rs_fixed rotation;    /* degrees, clockwise */
@@ -87,7 +90,9 @@ typedef struct rs_map_tile {
 
 typedef struct rs_map_tileset {
     const char *name;
+    const char *path; /* of its own file, or NULL */
     uint32_t first_gid;
+    int32_t tile_count; /* of a sheet; 0 if the map does not say */
     bool is_sheet;
     rs_map_image image;
     int32_t tile_w, tile_h, margin, spacing, columns;
@@ -117,6 +122,12 @@ typedef struct rs_map_value {
     rs_map_colour colour;
 } rs_map_value;
 
+/* How many of a layer's cells hold one gid, whatever their flips, or one IntGrid value. */
+typedef struct rs_map_tally {
+    uint32_t gid;
+    int32_t count;
+} rs_map_tally;
+
 typedef enum rs_map_layer_kind {
     RS_LAYER_TILES,
     RS_LAYER_INTGRID,
@@ -138,8 +149,9 @@ typedef struct rs_map_layer {
     RS_LIST(rs_map_chunk) chunks;
     RS_LIST(rs_map_decal) decals; /* from the bottom up */
     RS_LIST(rs_map_value) values;
-    rs_map_objects objects; /* in the file's order */
-    bool drawn_by_y;        /* its objects are; otherwise in their order */
+    RS_LIST(rs_map_tally) tallies; /* by gid */
+    rs_map_objects objects;        /* in the file's order */
+    bool drawn_by_y;               /* its objects are; otherwise in their order */
     rs_map_image image;
     rs_map_rect source; /* of `image` */
     rs_box box;         /* where that goes, in the layer */
@@ -149,10 +161,12 @@ typedef struct rs_map_layer {
 
 typedef struct rs_map {
     const char *path;
-    const char *level; /* an LDtk level's name; NULL for Tiled */
-    rs_names levels;   /* all those of an LDtk project */
+    const char *layers_path; /* the file that the `line` of a layer or its objects is in */
+    const char *level;       /* an LDtk level's name; NULL for Tiled */
+    rs_names levels;         /* all those of an LDtk project */
     rs_vec cell;
     rs_box bounds;                     /* the map's size; for an infinite map, that of its chunks */
+    rs_fixed reach;                    /* how far a tile's picture can lie outside its cell */
     rs_map_colour background;          /* alpha 0 if it has none */
     bool drawn_leftward, drawn_upward; /* the order of a layer's cells */
     RS_LIST(rs_map_tileset) tilesets;  /* by first_gid */
@@ -181,8 +195,32 @@ typedef void rs_map_stamp_visitor(void *context, const rs_map_stamp *stamp);
 bool rs_map_visit_stamps(const rs_map *map, const rs_map_layer *layer, rs_box area,
                          int64_t milliseconds, rs_map_stamp_visitor *visit, void *context);
 
+/* The stamp of a tile in the cell whose top-left is `corner`, and that of a tile object in a layer
+ * at `offset`. `image` is NULL for a tile that its tileset lacks. */
+rs_map_stamp rs_map_cell_stamp(const rs_map *map, uint32_t gid, rs_vec corner, rs_vec cell);
+rs_map_stamp rs_map_object_stamp(const rs_map *map, const rs_map_object *object, rs_vec offset);
+
+/* The part of an image that a tile shows. Returns the image, or NULL. */
+const rs_map_image *rs_map_picture(const rs_map_tileset *tileset, int32_t id, rs_map_rect *source);
+
 /* The tileset of a gid, or NULL. */
 const rs_map_tileset *rs_map_tileset_of(const rs_map *map, uint32_t gid);
+
+static inline int32_t rs_map_tile_id(const rs_map_tileset *tileset, uint32_t gid) {
+    return (int32_t)((gid & RS_GID_MASK) - tileset->first_gid);
+}
+
+/* Where a chunk is in the map. It lies in the range of coordinates. */
+static inline rs_box rs_map_chunk_box(const rs_map_layer *layer, rs_map_chunk chunk) {
+    return (rs_box){layer->offset.x + chunk.x * layer->cell.x,
+                    layer->offset.y + chunk.y * layer->cell.y, chunk.w * layer->cell.x,
+                    chunk.h * layer->cell.y};
+}
+
+/* A sum that saturates, since the numbers of a map are in range only one by one. */
+static inline rs_vec rs_map_sum(rs_vec a, rs_vec b) {
+    return (rs_vec){rs_add(a.x, b.x), rs_add(a.y, b.y)};
+}
 
 /* NULL if the tileset says nothing about it. */
 const rs_map_tile *rs_map_tile_of(const rs_map_tileset *tileset, int32_t id);

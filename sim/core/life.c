@@ -56,8 +56,8 @@ void rs_body_create(rs_world *world, int32_t id, int32_t kind, const rs_setting 
 
 /* A platform or a door may be in the body's place. Then it takes the nearest free place that it can
  * reach from there in a straight line. */
-static bool find_room(const rs_world *world, rs_figure *figure) {
-    static const rs_vec ways[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+static bool find_room(const rs_world *world, rs_figure *figure, int32_t facing) {
+    const rs_vec ways[] = {{0, -1}, {-facing, 0}, {facing, 0}, {0, 1}};
     enum { TRIES = 16 };
     for (int32_t i = 0; i < TRIES * RS_COUNT(ways); i++) {
         rs_vec way = ways[i % RS_COUNT(ways)];
@@ -84,14 +84,15 @@ void rs_respawn(rs_world *world, int32_t id) {
     rs_body *body = rs_body_of(world, id);
     rs_figure figure = {{body->spawn_x, body->spawn_y, body->w, body->h},
                         rs_breed_of(world, id)->round};
-    if (!find_room(world, &figure)) {
+    if (!find_room(world, &figure, body->facing)) {
         body->dead = 1; /* and it tries again on the next tick */
         return;
     }
     const rs_setting kept[] = {
         {"x", figure.box.x},      {"y", figure.box.y},        {"w", body->w},
         {"h", body->h},           {"spawn_x", body->spawn_x}, {"spawn_y", body->spawn_y},
-        {"player", body->player}, {"bot", body->bot},         {"team", body->team}};
+        {"player", body->player}, {"bot", body->bot},         {"team", body->team},
+        {"facing", body->facing}};
     uint32_t buttons = body->buttons;
     rs_body_create(world, id, *rs_slot(world, id) - 1, kept, RS_COUNT(kept));
     body->buttons = *rs_slot(world, id) ? buttons : 0;

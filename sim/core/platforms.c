@@ -58,7 +58,8 @@ static bool is_caught(const shove *self, rs_box box) {
 static bool slip_aside(const shove *self, rs_vec left) {
     rs_world *world = self->world;
     rs_fixed reach = rs_limit(2 * (int64_t)rs_abs(left.x + left.y) + 2, RS_MAX_MOVE);
-    for (int32_t side = -1; side <= 1; side += 2) {
+    int32_t first = self->move.x ? -1 : rs_body_of(world, self->id)->facing;
+    for (int32_t side = first, tries = 0; tries < 2; side = -side, tries++) {
         rs_box box = rs_body_box(rs_body_of(world, self->id));
         rs_vec aside = free_way(
             self, box, self->move.x ? (rs_vec){0, side * reach} : (rs_vec){side * reach, 0},
@@ -123,27 +124,40 @@ static void move_along_axis(rs_world *world, int32_t mover, rs_vec move) {
     world->offsets[mover] = rs_plus(world->offsets[mover], move);
 }
 
-static void find_ride(rs_world *world, int32_t id) {
+/* The mover that a body stands on, or -1. A circle that has just bounced does not stand. */
+static int32_t mover_under(const rs_world *world, int32_t id) {
+    enum { REACH = 4 }; /* units: more than a slope's rounding leaves */
+    const rs_body *body = rs_body_of(world, id);
+    rs_probe probe = {rs_figure_of(world, id), {0, REACH}, RS_HIT_ALL, RS_EVERY_SHAPE};
     rs_hit hit;
+    if (!body->grounded || !rs_sweep(world, &probe, &hit) || hit.shape == RS_TILES ||
+        (probe.figure.round && rs_is_leaving(body, hit.away)))
+        return -1;
+    return world->level->mover_of[hit.shape];
+}
+
+static void find_ride(rs_world *world, int32_t id) {
     world->acting = id;
-    bool stands =
-        *rs_slot(world, id) && rs_body_of(world, id)->grounded &&
-        rs_sweep(world, &(rs_probe){rs_figure_of(world, id), {0, 4}, RS_HIT_ALL, RS_EVERY_SHAPE},
-                 &hit);
-    world->rides[id] = (rs_ride){
-        .mover = stands && hit.shape != RS_TILES ? world->level->mover_of[hit.shape] : -1};
+    world->rides[id] = (rs_ride){.mover = *rs_slot(world, id) ? mover_under(world, id) : -1,
+                                 .from = rs_corner(rs_body_box(rs_body_of(world, id)))};
 }
 
 void rs_move_platforms(rs_world *world) {
     const rs_level *level = world->level;
     for (int32_t id = 0; id < level->capacity; id++)
         find_ride(world, id);
+    world->moving_platforms = true;
     for (int32_t mover = 0; mover < level->mover_count; mover++) {
         rs_vec move =
             rs_minus(rs_mover_offset(level, mover, world->state->tick), world->offsets[mover]);
         move_along_axis(world, mover, (rs_vec){move.x, 0});
         move_along_axis(world, mover, (rs_vec){0, move.y});
+        world->moves[mover] = move;
     }
+    world->moving_platforms = false;
+    for (int32_t id = 0; level->trigger_count > 0 && id < level->capacity; id++)
+        if (*rs_slot(world, id))
+            rs_meet_moving_triggers(world, id);
     /* A crushed body leaves at once, since a platform is now in its place. */
     for (int32_t id = 0; id < level->capacity; id++) {
         if (!world->rides[id].crushed_by)

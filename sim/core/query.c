@@ -73,10 +73,9 @@ rs_vec rs_shape_offset(const rs_world *world, int32_t shape) {
 rs_vec rs_shape_velocity(const rs_world *world, int32_t shape) {
     const rs_level *level = world->level;
     int32_t mover = rs_world_shape(world, shape) ? level->mover_of[shape] : -1;
-    if (mover < 0 || world->state->tick == 0)
+    if (mover < 0)
         return (rs_vec){0, 0};
-    rs_vec moved =
-        rs_minus(world->offsets[mover], rs_mover_offset(level, mover, world->state->tick - 1));
+    rs_vec moved = world->moves[mover];
     return (rs_vec){rs_limit((int64_t)moved.x * level->rate, RS_MAX_SPEED),
                     rs_limit((int64_t)moved.y * level->rate, RS_MAX_SPEED)};
 }

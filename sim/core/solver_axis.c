@@ -21,21 +21,28 @@ static rs_fixed slanted(rs_fixed length, rs_fixed times, rs_fixed over) {
                      : rs_limit((product + rs_abs(over) - 1) / rs_abs(over), RS_MAX_MOVE);
 }
 
-/* Goes up by `rise`, across by `run` and down again, if that gets anywhere and ends on ground or in
- * the air. Returns how far across it got. */
-static rs_fixed go_over(const rs_turn *turn, rs_fixed rise, rs_fixed run, bool needs_ground) {
+/* Up, across and down again: a way over something, not yet taken. */
+typedef struct detour {
     rs_hit up, across, down;
-    cast(turn, (rs_vec){0, 0}, (rs_vec){0, -rise}, &up);
-    cast(turn, up.moved, (rs_vec){run, 0}, &across);
-    if (across.moved.x == 0)
+} detour;
+
+static detour plan_detour(const rs_turn *turn, rs_fixed rise, rs_fixed run) {
+    detour way = {0};
+    cast(turn, (rs_vec){0, 0}, (rs_vec){0, -rise}, &way.up);
+    cast(turn, way.up.moved, (rs_vec){run, 0}, &way.across);
+    if (way.across.moved.x != 0)
+        cast(turn, rs_plus(way.up.moved, way.across.moved), rs_negated(way.up.moved), &way.down);
+    return way;
+}
+
+/* This and the next two return how far across the body got. */
+static rs_fixed take_detour(const rs_turn *turn, const detour *way) {
+    if (way->across.moved.x == 0)
         return 0;
-    bool landed = cast(turn, rs_plus(up.moved, across.moved), rs_negated(up.moved), &down);
-    if (needs_ground && !(landed && rs_is_walkable(down.away, turn->max_slope)))
-        return 0;
-    travel(turn, up.moved);
-    travel(turn, across.moved);
-    travel(turn, down.moved);
-    return across.moved.x;
+    travel(turn, way->up.moved);
+    travel(turn, way->across.moved);
+    travel(turn, way->down.moved);
+    return way->across.moved.x;
 }
 
 static rs_fixed climb_slope(const rs_turn *turn, const rs_hit *slope, rs_fixed left) {
@@ -43,12 +50,20 @@ static rs_fixed climb_slope(const rs_turn *turn, const rs_hit *slope, rs_fixed l
     rs_fixed rise = rs_min(slanted(left, slope->away.x, slope->away.y), to_top);
     /* Past the top, another slope or a wall may follow, so it goes only as far as this one does. */
     rs_fixed run = rs_min(rs_abs(left), slanted(rise, slope->away.y, slope->away.x) + 1);
-    return go_over(turn, rise, run * rs_sign(left), false);
+    detour way = plan_detour(turn, rise, run * rs_sign(left));
+    return take_detour(turn, &way);
 }
 
 static rs_fixed step_over_lip(const rs_turn *turn, rs_fixed left) {
-    bool walking = turn->was_grounded && turn->movement.y >= 0 && turn->step_height > 0;
-    return walking ? go_over(turn, rs_min(turn->step_height, RS_MAX_MOVE), rs_sign(left), true) : 0;
+    if (!turn->was_grounded || turn->movement.y < 0 || turn->step_height <= 0)
+        return 0;
+    rs_fixed rise = rs_min(turn->step_height, RS_MAX_SIZE);
+    detour way = plan_detour(turn, rise, rs_sign(left));
+    /* A slope may begin at the very top of the tallest lip. */
+    if (way.across.moved.x == 0 && rs_is_walkable(way.across.away, turn->max_slope))
+        way = plan_detour(turn, rise + slanted(1, way.across.away.x, way.across.away.y),
+                          rs_sign(left));
+    return rs_is_walkable(way.down.away, turn->max_slope) ? take_detour(turn, &way) : 0;
 }
 
 static void move_sideways(rs_turn *turn) {

@@ -35,15 +35,20 @@ typedef struct gathering {
     } ends[RS_MAX_CONTACTS];
 } gathering;
 
+/* A body that is passing through a one-way, or just rising clear of it, does not rest on it. */
+static bool rests_on_one_way(const rs_turn *turn, const rs_edge *edge, rs_vec away) {
+    const rs_body *body = turn->body;
+    return !(turn->ignore & RS_HIT_ONE_WAY) && away.y < 0 &&
+           !rs_figure_crossed((rs_figure){rs_body_box(body), true}, edge) &&
+           !rs_is_leaving(body, away);
+}
+
 static void gather(void *context, const rs_edge *edge) {
     gathering *self = context;
     rs_box box = rs_body_box(self->turn->body);
-    rs_contact contact, unused;
-    if (!rs_circle_crossed(rs_centre(box), box.w / 2 + TOUCHING, edge, &contact))
-        return;
-    if (edge->kind == RS_SHAPE_ONE_WAY &&
-        (self->turn->ignore & RS_HIT_ONE_WAY || contact.away.y >= 0 ||
-         rs_circle_crossed(rs_centre(box), box.w / 2, edge, &unused)))
+    rs_contact contact;
+    if (!rs_circle_crossed(rs_centre(box), box.w / 2 + TOUCHING, edge, &contact) ||
+        (edge->kind == RS_SHAPE_ONE_WAY && !rests_on_one_way(self->turn, edge, contact.away)))
         return;
     if (!contact.at_end) {
         add_contact(self->turn, contact.away, edge->shape, SINE_OF_1_DEGREE);

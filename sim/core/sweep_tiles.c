@@ -78,13 +78,18 @@ static inline bool sweep_grid(const rs_tiles *tiles, rs_box box, rs_vec move, ui
     return true;
 }
 
+/* The nearer hit counts; at the same place, a solid before a one-way. */
+static int32_t rank_of(const rs_hit *hit) {
+    return 2 * rs_abs(hit->moved.x + hit->moved.y) + (hit->what == RS_HIT_ONE_WAY);
+}
+
 bool rs_sweep_tiles(const rs_level *level, rs_box box, rs_vec move, uint32_t mask, rs_hit *hit) {
     bool any = false;
     rs_box area = rs_union(box, rs_shifted(box, move));
     for (const rs_tiles *tiles = level->tiles; tiles < level->tiles + level->grid_count; tiles++) {
         rs_hit found;
         if (rs_boxes_meet(area, tiles->bounds) && sweep_grid(tiles, box, move, mask, &found) &&
-            (!any || rs_abs(found.moved.x + found.moved.y) < rs_abs(hit->moved.x + hit->moved.y))) {
+            (!any || rank_of(&found) < rank_of(hit))) {
             *hit = found;
             any = true;
         }

@@ -10,25 +10,49 @@ static int32_t lower_id(int32_t noted, int32_t shape) {
     return noted ? rs_min(noted, shape + 1) : shape + 1;
 }
 
-static void cross_triggers(rs_world *world, int32_t id, rs_vec leg) {
-    const rs_body *body = rs_body_of(world, id);
+static void cross_trigger(rs_world *world, int32_t id, int32_t shape, rs_vec leg) {
     rs_ride *ride = &world->rides[id];
-    rs_figure figure = rs_figure_of(world, id);
-    rs_search search = rs_search_begin(&world->level->shape_index,
-                                       rs_union(figure.box, rs_shifted(figure.box, leg)));
-    if (body->dead || ride->hazard)
+    int32_t kind = world->level->scene->shapes.items[shape].kind;
+    if (!rs_is_trigger(kind) || (kind != RS_SHAPE_HAZARD && rs_body_of(world, id)->team != 0) ||
+        !rs_is_on(world, shape) || !rs_shape_meets(world, shape, rs_figure_of(world, id), leg))
         return;
+    if (kind == RS_SHAPE_HAZARD)
+        ride->hazard = lower_id(ride->hazard, shape);
+    else if (kind == RS_SHAPE_GOAL)
+        ride->goal = lower_id(ride->goal, shape);
+    else
+        collect(world, id, shape);
+}
+
+/* The shapes near a leg from where the body is; none, once it has met a hazard. */
+static rs_search search_along(const rs_world *world, int32_t id, rs_vec leg) {
+    const rs_body *body = rs_body_of(world, id);
+    if (body->dead || world->rides[id].hazard)
+        return (rs_search){0};
+    return rs_search_begin(&world->level->shape_index,
+                           rs_union(rs_body_box(body), rs_shifted(rs_body_box(body), leg)));
+}
+
+static void cross_triggers(rs_world *world, int32_t id, rs_vec leg) {
+    rs_search search = search_along(world, id, leg);
+    for (int32_t shape = rs_search_next(&search); shape >= 0; shape = rs_search_next(&search))
+        if (!world->moving_platforms || world->level->mover_of[shape] < 0)
+            cross_trigger(world, id, shape, leg);
+}
+
+static rs_vec apart(rs_vec a, rs_vec b) {
+    return (rs_vec){rs_limit((int64_t)a.x - b.x, RS_MAX_MOVE),
+                    rs_limit((int64_t)a.y - b.y, RS_MAX_MOVE)};
+}
+
+/* Only their motion against each other counts, so spikes on a lift never reach its rider. */
+void rs_meet_moving_triggers(rs_world *world, int32_t id) {
+    rs_vec back = apart(world->rides[id].from, rs_corner(rs_body_box(rs_body_of(world, id))));
+    rs_search search = search_along(world, id, back);
     for (int32_t shape = rs_search_next(&search); shape >= 0; shape = rs_search_next(&search)) {
-        int32_t kind = world->level->scene->shapes.items[shape].kind;
-        if (!rs_is_trigger(kind) || (kind != RS_SHAPE_HAZARD && body->team != 0) ||
-            !rs_is_on(world, shape) || !rs_shape_meets(world, shape, figure, leg))
-            continue;
-        if (kind == RS_SHAPE_HAZARD)
-            ride->hazard = lower_id(ride->hazard, shape);
-        else if (kind == RS_SHAPE_GOAL)
-            ride->goal = lower_id(ride->goal, shape);
-        else
-            collect(world, id, shape);
+        int32_t mover = world->level->mover_of[shape];
+        if (mover >= 0)
+            cross_trigger(world, id, shape, apart(back, rs_negated(world->moves[mover])));
     }
 }
 

@@ -49,6 +49,12 @@ static inline bool rs_turn_cast(const rs_turn *turn, rs_box box, rs_vec move, rs
     return rs_sweep(turn->world, &probe, hit);
 }
 
+/* Whether a round body is moving off a surface, by more than rounding explains. */
+static inline bool rs_is_leaving(const rs_body *body, rs_vec away) {
+    return rs_dot((rs_vec){body->vx, body->vy}, rs_resized(away, RS_MAX_SIZE)) >
+           (int64_t)RS_ONE * RS_MAX_SIZE;
+}
+
 /* platforms.c */
 void rs_move_platforms(rs_world *world);
 
@@ -62,6 +68,7 @@ void rs_gather_contacts(rs_turn *turn);
 
 /* triggers.c: moves a body along a straight leg, and notes the triggers on the way. */
 void rs_travel(rs_world *world, int32_t id, rs_vec leg);
+void rs_meet_moving_triggers(rs_world *world, int32_t id);
 void rs_touch_hazards(const rs_turn *turn);
 void rs_fire_triggers(rs_world *world, int32_t id);
 

@@ -14,10 +14,12 @@ rs_world *rs_world_new(rs_arena *arena, const rs_level *level) {
                         .event_room = level->capacity * EVENTS_PER_BODY + level->trigger_count};
     world->state = rs_take(arena, 1, level->state_size);
     world->offsets = RS_NEW(arena, rs_vec, level->mover_count);
+    world->moves = RS_NEW(arena, rs_vec, level->mover_count);
     world->rides = RS_NEW(arena, rs_ride, level->capacity);
     world->teams = RS_NEW(arena, int32_t, level->capacity);
     world->events = RS_NEW(arena, rs_event, world->event_room);
-    if (!world->state || !world->offsets || !world->rides || !world->teams || !world->events)
+    if (!world->state || !world->offsets || !world->moves || !world->rides || !world->teams ||
+        !world->events)
         return NULL;
     world->bodies = world->state->words + level->switch_words;
     if (level->start)
@@ -26,8 +28,12 @@ rs_world *rs_world_new(rs_arena *arena, const rs_level *level) {
 }
 
 void rs_world_refresh(rs_world *world) {
-    for (int32_t i = 0; i < world->level->mover_count; i++)
-        world->offsets[i] = rs_mover_offset(world->level, i, world->state->tick);
+    int64_t tick = world->state->tick;
+    for (int32_t i = 0; i < world->level->mover_count; i++) {
+        world->offsets[i] = rs_mover_offset(world->level, i, tick);
+        world->moves[i] =
+            rs_minus(world->offsets[i], rs_mover_offset(world->level, i, tick - (tick > 0)));
+    }
     world->event_count = 0;
     world->teams_listed = false;
 }

@@ -25,6 +25,7 @@ typedef struct rs_observer {
 /* What one body met on its way through this tick. */
 typedef struct rs_ride {
     int32_t mover;                    /* that it stood on, or -1 */
+    rs_vec from;                      /* where it was before the platforms moved */
     int32_t hazard, goal, crushed_by; /* each a shape plus 1, or 0 */
 } rs_ride;
 
@@ -36,6 +37,7 @@ struct rs_world {
     int32_t *bodies; /* inside the state */
 
     rs_vec *offsets; /* of each mover; they follow from the tick */
+    rs_vec *moves;   /* of each mover, over the last tick */
     rs_ride *rides;  /* by body */
     /* The ids of the bodies of team 0, then of the rest; listed on first use in each tick. */
     int32_t *teams;
@@ -46,7 +48,7 @@ struct rs_world {
     rs_event *events;
     int32_t event_count, event_room;
     int32_t acting; /* the body whose turn it is, or -1 */
-    bool stepping;
+    bool stepping, moving_platforms;
     rs_cast_sink *sink;
     void *sink_context;
     rs_observer *observers;

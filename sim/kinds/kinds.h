@@ -44,16 +44,16 @@ static inline void rs_count_down(int32_t *timer) {
     *timer -= *timer > 0;
 }
 
-/* A body that leaves a platform keeps its velocity, and one that lands takes it as its rest.
- * Returns the sideways speed that it took along. */
-static inline rs_fixed rs_change_footing(const rs_turn *turn) {
+static inline bool rs_has_landed(const rs_turn *turn) {
+    return turn->body->grounded && !turn->was_grounded;
+}
+
+/* A body that leaves a platform keeps its velocity. Returns the sideways speed that it took along.
+ */
+static inline rs_fixed rs_leave_footing(const rs_turn *turn) {
     rs_body *body = turn->body;
-    if (!body->grounded == !turn->was_grounded)
+    if (body->grounded || !turn->was_grounded)
         return 0;
-    if (body->grounded) {
-        body->vx = rs_add(body->vx, -rs_shape_velocity(turn->world, turn->ground).x);
-        return 0;
-    }
     body->vx = rs_add(body->vx, turn->carried.x);
     /* Dropping through a rising platform must not throw it upward. */
     body->vy = rs_add(body->vy, turn->ignore && turn->carried.y < 0 ? 0 : turn->carried.y);

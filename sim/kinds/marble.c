@@ -116,10 +116,25 @@ static void turn_round(const rs_turn *turn, fields *self) {
                              RS_FIXED(360));
 }
 
+/* Once it rolls on a platform, its speed along the surface is counted from the platform's. */
+static void board(const rs_turn *turn, const fields *self) {
+    rs_body *body = turn->body;
+    rs_vec ground = rs_shape_velocity(turn->world, turn->ground);
+    if (ground.x == 0 && ground.y == 0)
+        return;
+    rs_vec normal = rs_resized((rs_vec){self->normal_x, self->normal_y}, RS_ONE);
+    bool bounced = rs_add(rs_mul(body->vx, normal.x), rs_mul(body->vy, normal.y)) > RS_ONE;
+    rs_fixed along = bounced ? 0 : rs_add(rs_mul(ground.x, -normal.y), rs_mul(ground.y, normal.x));
+    body->vx = rs_add(body->vx, rs_mul(along, normal.y));
+    body->vy = rs_add(body->vy, -rs_mul(along, normal.x));
+}
+
 static void react(rs_turn *turn) {
     const rs_body *body = turn->body;
     keep_contacts(turn, turn->fields);
-    rs_change_footing(turn);
+    rs_leave_footing(turn);
+    if (rs_has_landed(turn))
+        board(turn, turn->fields);
     turn_round(turn, turn->fields);
     turn->body->action = body->knock_x || body->knock_y ? RS_ACTION_HURT : RS_ACTION_ROLL;
 }

@@ -201,9 +201,10 @@ static void react(rs_turn *turn) {
     const tuning *tune = turn->tuning;
     if (body->wall)
         meet_wall(turn, tune);
-    self->carry = rs_add(body->wall || body->grounded ? 0 : self->carry, rs_change_footing(turn));
-    if (body->grounded && !turn->was_grounded)
-        body->vx = rs_mul(body->vx, tune->landing_keep);
+    self->carry = rs_add(body->wall || body->grounded ? 0 : self->carry, rs_leave_footing(turn));
+    if (rs_has_landed(turn)) /* from here on its speed is counted from the ground's */
+        body->vx = rs_mul(rs_add(body->vx, -rs_shape_velocity(turn->world, turn->ground).x),
+                          tune->landing_keep);
     if (self->dash_timer == tune->dash_cooldown + 1 && !body->wall)
         body->vx = rs_sign(self->dash_x) * tune->run_speed;
     self->dashes_used = body->grounded ? 0 : self->dashes_used;

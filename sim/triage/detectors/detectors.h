@@ -1,0 +1,99 @@
+/* The built-in detectors, and what they share. They judge from states, events and geometry, which a
+ * log's trail holds too. docs/finding-bugs.md states their rules. */
+#ifndef RS_TRIAGE_DETECTORS_H
+#define RS_TRIAGE_DETECTORS_H
+
+#include "core/geometry.h"
+#include "support/format.h"
+
+extern const rs_detector_def rs_wall_climb, rs_stuck, rs_false_ground, rs_embedded, rs_tunnel,
+    rs_jitter, rs_out_of_world;
+
+/* What a level's tuning says about one kind. */
+typedef struct rs_traits {
+    bool known, round;
+    bool has_one_ways; /* the level has */
+    int32_t rate;
+    rs_fixed pixel;   /* the unit of every tolerance: 1 px, or more in a scaled scene */
+    rs_fixed gravity; /* the speed that the world's gravity adds in a tick */
+    rs_fixed jump_speed, jump_height, max_slope, step_height;
+    int32_t drop_ticks;
+} rs_traits;
+
+/* What a body has shown of how gravity acts on it. */
+typedef struct rs_weight {
+    int32_t evidence; /* 1: it falls; -1: it floats; 0: none yet */
+    int32_t floated;  /* ticks in a row */
+    int32_t jumped;
+    rs_fixed pull; /* the least that a tick has slowed its rise by, or 0 */
+} rs_weight;
+
+/* Every rs_watch is the first member of one of these. */
+typedef struct rs_whole_watch {
+    rs_watch watch;
+    const rs_traits *traits;
+    const rs_body *last; /* `before`, but from before a respawn */
+    rs_weight *weight;
+    bool propelled; /* by more than legs and gravity: a dash, a blow, wings, a host or a module */
+    struct rs_checker *checker;
+    int32_t detector;
+} rs_whole_watch;
+
+static inline const rs_whole_watch *rs_whole(const rs_watch *watch) {
+    return (const rs_whole_watch *)watch;
+}
+
+static inline bool rs_happened(const rs_watch *watch, rs_event_type type) {
+    return watch->events >> type & 1;
+}
+
+static inline rs_vec rs_moved(const rs_watch *watch) {
+    return (rs_vec){watch->body->x - watch->before->x, watch->body->y - watch->before->y};
+}
+
+static inline bool rs_in_own_action(const rs_watch *watch) {
+    return watch->body->action >= RS_ACTION_GAME || watch->before->action >= RS_ACTION_GAME;
+}
+
+/* To the nearest whole px or px/s, for a sentence. */
+static inline long long rs_rounded(int64_t value) {
+    return (value + rs_sign(value) * (int64_t)(RS_ONE / 2)) / RS_ONE;
+}
+
+/* rs_watch_report, with the text as printf makes it. */
+void rs_report(rs_watch *watch, int64_t from, const char *format, ...) RS_PRINTF(3, 4);
+
+/* weight.c */
+rs_traits rs_traits_of(const rs_world *world, int32_t id, bool has_one_ways);
+void rs_weigh(const rs_whole_watch *whole);
+
+/* Whether gravity acts on the body. Until it has shown that, one that can jump is taken to fall. */
+static inline bool rs_is_heavy(const rs_watch *watch) {
+    const rs_whole_watch *whole = rs_whole(watch);
+    const rs_weight *weight = whole->weight;
+    return whole->traits->gravity > 0 &&
+           (weight->evidence ? weight->evidence > 0
+                             : whole->traits->jump_speed > 0 || weight->jumped);
+}
+
+/* surroundings.c */
+bool rs_has_one_ways(const rs_level *level);
+
+/* Sweeps the body's figure from where it is. `hit` may be NULL. */
+bool rs_is_blocked(const rs_watch *watch, rs_vec move, uint32_t mask, rs_hit *hit);
+
+/* Whether a solid reaches more than `depth` into the figure of a body in this state. */
+bool rs_is_in_solid(const rs_watch *watch, const rs_body *body, rs_fixed depth);
+
+/* Whether a surface too steep to walk on is within a pixel of either side. */
+bool rs_is_by_wall(const rs_watch *watch);
+
+/* Whether, at either end of the tick, it was in a zone, where a game's code may do anything; or
+ * within reach of a moving platform, which may have carried or pushed it. */
+bool rs_is_in_zone(const rs_watch *watch);
+bool rs_is_by_platform(const rs_watch *watch);
+
+/* Whether another body is just under it, which a game's code may let it stand on. */
+bool rs_is_on_body(const rs_watch *watch);
+
+#endif

@@ -1,0 +1,49 @@
+/* embedded: a solid reaches inside a body. */
+#include "triage/detectors/detectors.h"
+
+enum { TOLERANCE = RS_ONE / 16 };
+
+typedef struct memory {
+    int32_t clear;  /* it was, when last looked at */
+    int32_t placed; /* in the solid, by a host or a module, and it has not come out yet */
+    int32_t ticks;  /* in the solid so far */
+    rs_fixed depth; /* the greatest, in whole px */
+} memory;
+
+static bool has_changed(const rs_watch *watch) {
+    return !rs_is_zero(rs_moved(watch)) || watch->body->w != watch->before->w ||
+           watch->body->h != watch->before->h || watch->world->level->mover_count > 0;
+}
+
+/* A host's push is movement like any other, which a solver must stop at a solid. */
+static bool was_placed(const rs_watch *watch) {
+    return watch->disturbed && (rs_is_in_solid(watch, watch->before, TOLERANCE) ||
+                                !(watch->before->pending_x || watch->before->pending_y));
+}
+
+static void watch_body(rs_watch *watch) {
+    memory *self = watch->memory;
+    const rs_body *body = watch->body;
+    if (self->clear && !has_changed(watch))
+        return;
+    if (!rs_is_in_solid(watch, body, TOLERANCE)) {
+        *self = (memory){.clear = true};
+        return;
+    }
+    self->clear = false;
+    self->placed = self->placed || (self->ticks == 0 && was_placed(watch));
+    /* A module's own action may pass through solids, but must not end in one. */
+    if (self->placed || body->dead || body->action >= RS_ACTION_GAME)
+        return;
+    self->ticks = rs_add(self->ticks, 1);
+    while (self->depth + RS_ONE <= rs_min(body->w, body->h) / 2 &&
+           rs_is_in_solid(watch, body, self->depth + RS_ONE - 1))
+        self->depth += RS_ONE;
+    rs_report(watch, watch->tick - self->ticks + 1,
+              "was inside a solid for %d tick%s, %s %d px deep", self->ticks,
+              self->ticks == 1 ? "" : "s", self->depth ? "at least" : "under",
+              rs_max(self->depth / RS_ONE, 1));
+}
+
+const rs_detector_def rs_embedded = {sizeof(rs_detector_def), sizeof(memory), "embedded",
+                                     watch_body};

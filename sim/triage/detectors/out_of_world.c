@@ -1,0 +1,54 @@
+/* out-of-world: in a closed level, a body is wholly outside the bounds of the geometry. */
+#include "triage/detectors/detectors.h"
+
+typedef enum side { INSIDE, TOP, BOTTOM, LEFT, RIGHT } side;
+
+typedef struct memory {
+    int64_t from; /* the tick on which it left, or 0 */
+    int32_t side; /* that it left by */
+    rs_fixed farthest;
+    int32_t entered;
+    int32_t placed; /* outside, by a host or a module */
+} memory;
+
+static side side_of(rs_box bounds, const rs_body *body) {
+    return body->y > bounds.y + bounds.h   ? BOTTOM
+           : body->x + body->w < bounds.x  ? LEFT
+           : body->x > bounds.x + bounds.w ? RIGHT
+           : body->y + body->h < bounds.y  ? TOP
+                                           : INSIDE;
+}
+
+static rs_fixed distance_from(rs_box bounds, const rs_body *body) {
+    return rs_max(rs_max(bounds.x - (body->x + body->w), body->x - (bounds.x + bounds.w)),
+                  rs_max(bounds.y - (body->y + body->h), body->y - (bounds.y + bounds.h)));
+}
+
+static void watch_body(rs_watch *watch) {
+    static const char *const names[] = {"", "top", "bottom", "left", "right"};
+    const rs_level *level = watch->world->level;
+    memory *self = watch->memory;
+    if (!level->scene->closed)
+        return;
+    /* With a short `fall_limit`, it leaves and respawns within one tick. */
+    if (rs_happened(watch, RS_EVENT_FELL) && !watch->disturbed &&
+        side_of(level->bounds, rs_whole(watch)->last) == INSIDE)
+        rs_report(watch, watch->tick, "fell out of the closed level");
+    side now = side_of(level->bounds, watch->body);
+    if (now == INSIDE) {
+        *self = (memory){.entered = true};
+        return;
+    }
+    self->placed = self->placed || (!self->from && watch->disturbed && !watch->before->pending_x &&
+                                    !watch->before->pending_y);
+    if (self->placed || (now == TOP && !self->entered)) /* it may start above, and drop in */
+        return;
+    if (!self->from)
+        *self = (memory){.from = watch->tick, .side = (int32_t)now, .entered = true};
+    self->farthest = rs_max(self->farthest, distance_from(level->bounds, watch->body));
+    rs_report(watch, self->from, "left the closed level by its %s, and got %lld px away",
+              names[self->side], rs_rounded(self->farthest));
+}
+
+const rs_detector_def rs_out_of_world = {sizeof(rs_detector_def), sizeof(memory), "out-of-world",
+                                         watch_body};

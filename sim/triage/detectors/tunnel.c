@@ -1,0 +1,131 @@
+/* tunnel: in one tick a body gets to the far side of a solid, or falls through a one-way platform
+ * that it did not ask to drop through. A state holds only the ends of the way, so this looks for
+ * any way between them that a solver could fairly have taken. */
+#include "triage/detectors/detectors.h"
+
+enum { DETOURS = 8 /* on each side */ };
+
+typedef struct memory {
+    int32_t dropping; /* ticks left in which `down` may still account for a fall through */
+} memory;
+
+typedef struct passage {
+    const rs_world *world;
+    rs_figure from;
+    rs_vec move;
+    uint32_t mask;
+} passage;
+
+static bool is_open(const passage *self, const rs_vec *legs, int32_t count, rs_hit *hit) {
+    rs_probe probe = {self->from, {0, 0}, self->mask, {RS_NO_SHAPE, RS_MOVING_SHAPES}};
+    for (int32_t i = 0; i < count; i++) {
+        probe.move = legs[i];
+        if (rs_sweep(self->world, &probe, hit) && !rs_is_zero(rs_minus(hit->moved, legs[i])))
+            return false;
+        probe.figure.box = rs_shifted(probe.figure.box, legs[i]);
+    }
+    return true;
+}
+
+/* Along one axis and then the other, or straight. If none is open, `hit` is the straight one's. */
+static bool has_direct_way(const passage *self, rs_hit *hit) {
+    rs_vec across = {self->move.x, 0}, down = {0, self->move.y};
+    return is_open(self, (rs_vec[]){across, down}, 2, hit) ||
+           is_open(self, (rs_vec[]){down, across}, 2, hit) || is_open(self, &self->move, 1, hit);
+}
+
+/* Aside as far as there is room, along, and back. */
+static bool has_detour(const passage *self, rs_vec aside) {
+    rs_hit hit;
+    is_open(self, &aside, 1, &hit);
+    aside = hit.moved;
+    rs_vec along = aside.x ? (rs_vec){0, self->move.y} : (rs_vec){self->move.x, 0};
+    rs_vec back = rs_minus(self->move, rs_plus(aside, along));
+    return rs_abs(back.x + back.y) <= RS_MAX_MOVE &&
+           is_open(self, (rs_vec[]){aside, along, back}, 3, &hit);
+}
+
+static bool has_any_detour(const passage *self, rs_fixed reach) {
+    static const rs_vec ways[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}};
+    for (int32_t i = 0; i < DETOURS * RS_COUNT(ways); i++) {
+        rs_fixed length = reach / DETOURS * (i / RS_COUNT(ways) + 1);
+        rs_vec way = ways[i % RS_COUNT(ways)];
+        if (has_detour(self, (rs_vec){way.x * length, way.y * length}))
+            return true;
+    }
+    return false;
+}
+
+/* The most that its speeds can have moved it. */
+static rs_fixed reach_of(const rs_watch *watch) {
+    const rs_body *a = watch->before, *b = watch->body;
+    int64_t speed = (int64_t)rs_max(rs_abs(a->vx), rs_abs(b->vx)) + rs_abs(a->knock_x) +
+                    rs_max(rs_abs(a->vy), rs_abs(b->vy)) + rs_abs(a->knock_y);
+    return rs_limit(speed / rs_whole(watch)->traits->rate + rs_abs(a->pending_x) +
+                        rs_abs(a->pending_y),
+                    RS_MAX_MOVE);
+}
+
+/* Whether it met something that may have bent its way. */
+static bool was_turned(const rs_watch *watch, const rs_hit *hit) {
+    const rs_body *a = watch->before, *b = watch->body;
+    rs_fixed swerve = rs_abs(b->vx - a->vx) / 2 + rs_abs(b->vy - a->vy) / 2;
+    return (hit->away.x && hit->away.y) || b->wall || rs_happened(watch, RS_EVENT_HIT_CEILING) ||
+           (rs_whole(watch)->traits->round && swerve > rs_whole(watch)->traits->gravity);
+}
+
+static void watch_solids(rs_watch *watch, rs_vec move) {
+    const rs_traits *traits = rs_whole(watch)->traits;
+    const rs_body *before = watch->before;
+    rs_fixed length = (rs_fixed)rs_square_root((uint64_t)rs_dot(move, move));
+    rs_fixed reach = reach_of(watch);
+    if (length > 2 * reach && (watch->disturbed || rs_in_own_action(watch) || rs_is_in_zone(watch)))
+        return; /* a portal, or a blink */
+    /* Only its core must get through, which leaves room for slopes and clipped corners. */
+    rs_box core = rs_grown(rs_body_box(before), -rs_min(before->w, before->h) / 4);
+    passage way = {watch->world, {core, traits->round}, move, RS_HIT_SOLIDS};
+    rs_hit hit;
+    if (has_direct_way(&way, &hit) || rs_is_in_solid(watch, before, 0) ||
+        rs_is_in_solid(watch, watch->body, 0) || rs_is_by_platform(watch) ||
+        has_detour(&way, (rs_vec){0, -traits->step_height}) ||
+        (was_turned(watch, &hit) &&
+         has_any_detour(&way, rs_limit(2 * (int64_t)rs_max(reach, length), RS_MAX_MOVE))))
+        return;
+    rs_report(watch, watch->tick, "moved %lld px in one tick, from %lld, %lld, through a solid",
+              rs_rounded(length), rs_rounded(before->x), rs_rounded(before->y));
+}
+
+static void watch_one_ways(rs_watch *watch, rs_vec move) {
+    const rs_traits *traits = rs_whole(watch)->traits;
+    /* Its middle must cross: a side may fairly graze a platform's end. */
+    rs_box box = rs_body_box(watch->before);
+    passage way = {watch->world, {box, traits->round}, move, RS_HIT_ONE_WAY};
+    rs_hit hit;
+    if (has_direct_way(&way, &hit) || hit.away.x != 0 ||
+        box.x + box.w / 2 + hit.moved.x < rs_min(hit.from.x, hit.to.x) - box.w / 4 ||
+        box.x + box.w / 2 + hit.moved.x > rs_max(hit.from.x, hit.to.x) + box.w / 4 ||
+        rs_is_in_zone(watch) || rs_is_by_platform(watch))
+        return;
+    rs_report(watch, watch->tick, "fell through a one-way platform at %lld px/s, without `down`",
+              rs_rounded((int64_t)move.y * traits->rate));
+}
+
+static void watch_body(rs_watch *watch) {
+    memory *self = watch->memory;
+    const rs_traits *traits = rs_whole(watch)->traits;
+    const rs_body *body = watch->body;
+    rs_vec move = rs_moved(watch);
+    bool asked = (body->buttons | watch->before->buttons) & RS_BUTTON_DOWN || watch->disturbed;
+    self->dropping = asked ? rs_add(traits->drop_ticks, traits->rate / 2)
+                           : self->dropping - (self->dropping > 0);
+    if (rs_abs(move.x) > RS_MAX_MOVE || rs_abs(move.y) > RS_MAX_MOVE)
+        return; /* no solver moves a body so far */
+    /* Nothing fits between two places that overlap. */
+    if (rs_abs(move.x) >= body->w || rs_abs(move.y) >= body->h)
+        watch_solids(watch, move);
+    if (move.y > 0 && traits->has_one_ways && !self->dropping && !body->grounded &&
+        !rs_whole(watch)->propelled && rs_is_heavy(watch))
+        watch_one_ways(watch, move);
+}
+
+const rs_detector_def rs_tunnel = {sizeof(rs_detector_def), sizeof(memory), "tunnel", watch_body};

@@ -3,6 +3,7 @@
 #define RS_LOG_READER_H
 
 #include "core/world.h"
+#include "log/edit.h"
 #include "support/buffer.h"
 
 typedef enum rs_log_status {

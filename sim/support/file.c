@@ -58,6 +58,11 @@ const char *rs_path_extension(const char *path) {
     return dot ? dot + 1 : "";
 }
 
+bool rs_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool rs_is_same_file(const char *a, const char *b) {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&

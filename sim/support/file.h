@@ -33,6 +33,8 @@ char *rs_path_beside(rs_arena *arena, const char *file, const char *reference);
 const char *rs_path_name(const char *path);      /* after the last slash */
 const char *rs_path_extension(const char *path); /* after the name's last dot, or "" */
 
+bool rs_is_file(const char *path); /* a regular one */
+
 /* Whether both paths lead to one file that exists. */
 bool rs_is_same_file(const char *a, const char *b);
 

@@ -1,0 +1,59 @@
+/* Taking a record apart. The first thing wrong is noted, and every later read gives a harmless
+ * value, so that a reader checks once, at its end. */
+#ifndef RS_LOG_DECODE_H
+#define RS_LOG_DECODE_H
+
+#include "log/format.h"
+#include "log/reader.h"
+
+typedef struct rs_decoder {
+    rs_arena *arena;
+    bool failed;
+    rs_error problem;
+} rs_decoder;
+
+typedef const msgpack_object *rs_item; /* may be NULL, for one that is missing */
+
+/* Notes that `what` is wrong, unless `fine`. Returns whether all is well so far. */
+bool rs_require(rs_decoder *decoder, bool fine, const char *what);
+
+/* The same for a function that has written an error. */
+bool rs_require_done(rs_decoder *decoder, bool done, const rs_error *cause);
+
+int64_t rs_decode_integer(rs_decoder *decoder, rs_item item, int64_t min, int64_t max,
+                          const char *what);
+int32_t rs_decode_word(rs_decoder *decoder, rs_item item, const char *what);
+bool rs_decode_flag(rs_decoder *decoder, rs_item item, const char *what);
+const char *rs_decode_text(rs_decoder *decoder, rs_item item, const char *what);
+const char *rs_decode_name(rs_decoder *decoder, rs_item item, const char *what); /* an identifier */
+int32_t rs_decode_choice(rs_decoder *decoder, rs_item item, const char *const *names, int32_t count,
+                         const char *what);
+rs_bytes rs_decode_bytes(rs_decoder *decoder, rs_item item, const char *what);
+
+/* The size of a list or a map. One that is missing is empty. */
+int32_t rs_decode_list(rs_decoder *decoder, rs_item item, const char *what);
+int32_t rs_decode_map(rs_decoder *decoder, rs_item item, const char *what);
+
+/* NULL past the end, or if it is no list. */
+rs_item rs_item_at(rs_item list, int32_t index);
+
+static inline bool rs_is_given(rs_item item) {
+    return item && item->type != MSGPACK_OBJECT_NIL;
+}
+
+/* header_read.c: fills in the log's scene, layouts and level. */
+void rs_decode_header(rs_decoder *decoder, rs_item header, rs_log *log);
+
+/* stand_in.c: a game with the kinds and tunables that a header declares, and the log's layouts. */
+rs_game *rs_decode_game(rs_decoder *decoder, rs_item header, rs_log *log);
+
+/* One body of a state: [id, kind, values...]. Its id is above `after`. */
+typedef struct rs_stored_body {
+    int32_t id, kind;
+    int32_t values[RS_MAX_FIELDS];
+} rs_stored_body;
+
+void rs_decode_body(rs_decoder *decoder, rs_item item, const rs_log *log, const rs_scene *scene,
+                    int32_t after, rs_stored_body *body);
+
+#endif

@@ -1,0 +1,19 @@
+/* Copying a scene, and cutting it to a range of ticks: what clips and searches start from. */
+#ifndef RS_LOG_EDIT_H
+#define RS_LOG_EDIT_H
+
+#include "core/script.h"
+
+/* A copy of a scene that can be changed without touching it; they share their geometry's points and
+ * cells. With a world, the copy starts from that world's state and tick, and its script, marks and
+ * expectations from there; the world's game may be another. NULL without memory. */
+rs_scene *rs_scene_copy(rs_arena *arena, const rs_scene *scene, const rs_world *from);
+
+/* Makes the script end at this tick, and drops what lies past it. If that lengthens it, nothing is
+ * held in the new part. False without memory. */
+bool rs_scene_end_at(rs_scene *scene, int64_t tick);
+
+/* Gives the scene the names that another has for buttons and axes, in the same places. */
+void rs_adopt_controls(rs_scene *scene, const rs_scene *other);
+
+#endif

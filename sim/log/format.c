@@ -1,0 +1,58 @@
+/* A block's frame, and the layout of fields. */
+#include "log/format.h"
+
+#include <zlib.h>
+
+enum { ARRAY_OF_FOUR = 0x94, UINT32 = 0xce, LENGTH = 2, LENGTH_CHECK = 7, RECORD_CHECK = 12 };
+
+static uint32_t checksum(const unsigned char *bytes, uint32_t size) {
+    return (uint32_t)crc32(0, bytes, size);
+}
+
+void rs_frame_write(unsigned char *frame, uint32_t length) {
+    frame[0] = ARRAY_OF_FOUR;
+    frame[LENGTH - 1] = frame[LENGTH_CHECK - 1] = frame[RECORD_CHECK - 1] = UINT32;
+    rs_put_word(frame + LENGTH, length);
+    rs_put_word(frame + LENGTH_CHECK, checksum(frame + LENGTH, 4));
+    rs_put_word(frame + RECORD_CHECK, checksum(frame + RS_FRAME_SIZE, length));
+}
+
+bool rs_frame_length(const unsigned char *frame, uint32_t *length) {
+    *length = rs_get_word(frame + LENGTH);
+    return frame[0] == ARRAY_OF_FOUR && frame[LENGTH - 1] == UINT32 &&
+           frame[LENGTH_CHECK - 1] == UINT32 && frame[RECORD_CHECK - 1] == UINT32 &&
+           rs_get_word(frame + LENGTH_CHECK) == checksum(frame + LENGTH, 4);
+}
+
+bool rs_frame_is_whole(const unsigned char *frame, uint32_t length) {
+    return rs_get_word(frame + RECORD_CHECK) == checksum(frame + RS_FRAME_SIZE, length);
+}
+
+const uint8_t rs_command_numbers[RS_COMMAND_TYPES] = {[RS_COMMAND_PUSH] = 3,
+                                                      [RS_COMMAND_SET] = 2,
+                                                      [RS_COMMAND_SPAWN] = 7,
+                                                      [RS_COMMAND_DESPAWN] = 1,
+                                                      [RS_COMMAND_SWITCH] = 2};
+
+const char *const rs_guess_names[RS_GUESSES] = {"hold", "ramp", "vx", "vy"};
+
+rs_guess rs_guess_for(const rs_field *field) {
+    if (rs_same(field->name, "x"))
+        return RS_GUESS_VX;
+    if (rs_same(field->name, "y"))
+        return RS_GUESS_VY;
+    bool ramps = field->unit == RS_UNIT_TICKS || field->unit == RS_UNIT_SPEED ||
+                 field->unit == RS_UNIT_DEGREES;
+    return ramps ? RS_GUESS_RAMP : RS_GUESS_HOLD;
+}
+
+void rs_layout_add(rs_layout *layout, const char *name, rs_guess guess, int32_t word) {
+    int32_t index = layout->count++;
+    layout->names[index] = name;
+    layout->ramps[index] = guess == RS_GUESS_RAMP ? UINT32_MAX : 0;
+    layout->words[index] = word;
+    layout->x = guess == RS_GUESS_VX ? index : layout->x;
+    layout->y = guess == RS_GUESS_VY ? index : layout->y;
+    layout->vx = rs_same(name, "vx") ? index : layout->vx;
+    layout->vy = rs_same(name, "vy") ? index : layout->vy;
+}

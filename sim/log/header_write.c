@@ -1,0 +1,242 @@
+/* Writing a log's header, and the states in it and in keyframes. */
+#include "log/format.h"
+
+static void key_integer(msgpack_packer *packer, const char *key, int64_t value) {
+    rs_pack_text(packer, key);
+    msgpack_pack_int64(packer, value);
+}
+
+static void key_text(msgpack_packer *packer, const char *key, const char *text) {
+    rs_pack_text(packer, key);
+    rs_pack_text(packer, text);
+}
+
+static void key_flag(msgpack_packer *packer, const char *key, bool flag) {
+    rs_pack_text(packer, key);
+    rs_pack_flag(packer, flag);
+}
+
+static void key_list(msgpack_packer *packer, const char *key, int32_t count) {
+    rs_pack_text(packer, key);
+    msgpack_pack_array(packer, (size_t)count);
+}
+
+static void key_map(msgpack_packer *packer, const char *key, int32_t count) {
+    rs_pack_text(packer, key);
+    msgpack_pack_map(packer, (size_t)count);
+}
+
+static void pack_integers(msgpack_packer *packer, const int32_t *values, int32_t count) {
+    for (int32_t i = 0; i < count; i++)
+        msgpack_pack_int32(packer, values[i]);
+}
+
+static void key_box(msgpack_packer *packer, const char *key, rs_box box) {
+    key_list(packer, key, 4);
+    pack_integers(packer, (int32_t[]){box.x, box.y, box.w, box.h}, 4);
+}
+
+static void key_points(msgpack_packer *packer, const char *key, const rs_vec *points,
+                       int32_t count) {
+    key_list(packer, key, 2 * count);
+    for (int32_t i = 0; i < count; i++)
+        pack_integers(packer, (int32_t[]){points[i].x, points[i].y}, 2);
+}
+
+static void key_properties(msgpack_packer *packer, const char *key, const rs_property *properties,
+                           int32_t count) {
+    key_map(packer, key, count);
+    for (int32_t i = 0; i < count; i++)
+        key_text(packer, properties[i].key, properties[i].value);
+}
+
+static void pack_names(msgpack_packer *packer, const char *const *names, int32_t count) {
+    msgpack_pack_array(packer, (size_t)count);
+    for (int32_t i = 0; i < count; i++)
+        rs_pack_text(packer, names[i]);
+}
+
+static void key_numbered(msgpack_packer *packer, const char *key, const char *const *names,
+                         int32_t count) {
+    int32_t used = 0;
+    for (int32_t i = 0; i < count; i++)
+        used += names[i] != NULL;
+    key_map(packer, key, used);
+    for (int32_t i = 0; i < count; i++)
+        if (names[i])
+            key_integer(packer, names[i], i);
+}
+
+static void key_fields(msgpack_packer *packer, const char *key, const rs_field *fields,
+                       int32_t count) {
+    key_list(packer, key, count);
+    for (const rs_field *field = fields; field - fields < count; field++)
+        pack_names(packer,
+                   (const char *[]){field->name, rs_unit_names[field->unit],
+                                    rs_guess_names[rs_guess_for(field)]},
+                   3);
+}
+
+static void pack_kinds(msgpack_packer *packer, const rs_game *game) {
+    key_list(packer, "kinds", game->kinds.count);
+    for (int32_t i = 0; i < game->kinds.count; i++) {
+        const rs_kind *kind = &game->kinds.items[i];
+        msgpack_pack_map(packer, 4);
+        key_text(packer, "name", kind->def.name);
+        key_text(packer, "base", kind->base < 0 ? NULL : game->kinds.items[kind->base].def.name);
+        key_flag(packer, "round", kind->def.round);
+        key_fields(packer, "fields", kind->fields + kind->field_count - kind->def.field_count,
+                   kind->def.field_count);
+    }
+}
+
+static void pack_tuning(msgpack_packer *packer, const rs_level *level) {
+    const rs_game *game = level->scene->game;
+    key_map(packer, "tuning", game->tunables.count);
+    for (int32_t i = 0; i < game->tunables.count; i++) {
+        const rs_tunable *def = game->tunables.items[i].def;
+        bool is_choice = def->unit == RS_UNIT_CHOICE;
+        key_list(packer, game->tunables.items[i].name, 2 + is_choice);
+        msgpack_pack_int32(packer, level->tuning[i]);
+        rs_pack_text(packer, rs_unit_names[def->unit]);
+        if (is_choice)
+            pack_names(packer, def->choices, def->max + 1);
+    }
+}
+
+static void pack_grid(msgpack_packer *packer, const rs_grid *grid) {
+    rs_buffer runs = {0};
+    int32_t count = grid->columns * grid->rows;
+    for (int32_t start = 0, end = 0; start < count; start = end) {
+        while (end < count && grid->cells[end] == grid->cells[start])
+            end++;
+        unsigned char run[RS_LONGEST_VARINT];
+        rs_buffer_append(
+            &runs, run,
+            (size_t)(rs_put_varint(run, (uint64_t)(end - start - 1) << 3 | grid->cells[start]) -
+                     run));
+    }
+    msgpack_pack_map(packer, 4);
+    key_box(packer, "first", grid->first);
+    key_integer(packer, "columns", grid->columns);
+    key_integer(packer, "rows", grid->rows);
+    rs_pack_text(packer, "cells");
+    rs_pack_bytes(packer, runs.bytes, runs.size);
+    ((rs_buffer *)packer->data)->failed |= runs.failed;
+    rs_buffer_free(&runs);
+}
+
+static void pack_shape(msgpack_packer *packer, const rs_shape *shape) {
+    msgpack_pack_map(packer, 2U + (shape->name != NULL) + (shape->property_count > 0) +
+                                 (shape->path_count > 0 ? 2U : 0U));
+    key_text(packer, "kind", rs_shape_kind_names[shape->kind]);
+    if (shape->form == RS_FORM_RECT)
+        key_box(packer, "rect", shape->rect);
+    else
+        key_points(packer, rs_shape_form_names[shape->form], shape->points, shape->point_count);
+    if (shape->name)
+        key_text(packer, "name", shape->name);
+    if (shape->property_count > 0)
+        key_properties(packer, "properties", shape->properties, shape->property_count);
+    if (shape->path_count > 0) {
+        key_points(packer, "path", shape->path, shape->path_count);
+        key_integer(packer, "speed", shape->speed);
+    }
+}
+
+static void pack_geometry(msgpack_packer *packer, const rs_scene *scene) {
+    key_list(packer, "grids", scene->grids.count);
+    for (int32_t i = 0; i < scene->grids.count; i++)
+        pack_grid(packer, &scene->grids.items[i]);
+    key_list(packer, "shapes", scene->shapes.count);
+    for (int32_t i = 0; i < scene->shapes.count; i++)
+        pack_shape(packer, &scene->shapes.items[i]);
+    key_list(packer, "layers", scene->layers.count);
+    for (int32_t i = 0; i < scene->layers.count; i++) {
+        msgpack_pack_map(packer, 3);
+        key_text(packer, "name", scene->layers.items[i].name);
+        key_text(packer, "kind", scene->layers.items[i].kind);
+        key_integer(packer, "count", scene->layers.items[i].count);
+    }
+}
+
+static void pack_expectations(msgpack_packer *packer, const rs_expectations *expect) {
+    key_map(packer, "expect", 2 + expect->lists_findings);
+    if (expect->lists_findings) {
+        rs_pack_text(packer, "findings");
+        pack_names(packer, expect->findings.items, expect->findings.count);
+    }
+    rs_pack_text(packer, "events");
+    pack_names(packer, expect->events.items, expect->events.count);
+    key_list(packer, "at", expect->values.count);
+    for (int32_t i = 0; i < expect->values.count; i++) {
+        const rs_expected_value *value = &expect->values.items[i];
+        msgpack_pack_array(packer, 4);
+        msgpack_pack_int64(packer, value->tick);
+        msgpack_pack_int32(packer, value->body);
+        key_integer(packer, value->field, value->value);
+    }
+}
+
+void rs_pack_state(msgpack_packer *packer, const rs_world *world) {
+    const rs_level *level = world->level;
+    int32_t bodies = 0, off = 0;
+    for (int32_t id = 0; id < level->capacity; id++)
+        bodies += *rs_slot(world, id) != 0;
+    for (int32_t id = 0; id < level->scene->shapes.count; id++)
+        off += !rs_is_on(world, id);
+
+    key_map(packer, "state", 3);
+    key_list(packer, "world", RS_WORLD_WORDS);
+    pack_integers(packer, world->state->fields, RS_WORLD_WORDS);
+    key_list(packer, "bodies", bodies);
+    for (int32_t id = 0; id < level->capacity; id++) {
+        const rs_breed *breed = rs_breed_of(world, id);
+        if (!breed)
+            continue;
+        msgpack_pack_array(packer, 2 + (size_t)breed->field_count);
+        pack_integers(packer, (int32_t[]){id, *rs_slot(world, id) - 1}, 2);
+        pack_integers(packer, rs_words_of(world, id), breed->field_count);
+    }
+    key_list(packer, "off", off);
+    for (int32_t id = 0; id < level->scene->shapes.count; id++)
+        if (!rs_is_on(world, id))
+            msgpack_pack_int32(packer, id);
+}
+
+void rs_pack_header(msgpack_packer *packer, const rs_world *world, const rs_properties *meta,
+                    const rs_expectations *expect, bool has_trail) {
+    const rs_level *level = world->level;
+    const rs_scene *scene = level->scene;
+    msgpack_pack_map(packer, 27U + (expect != NULL));
+    key_text(packer, "type", "header");
+    key_integer(packer, "rules", RS_RULES);
+    key_text(packer, "module", scene->game->module);
+    key_integer(packer, "module_rules", scene->game->module_rules);
+    key_properties(packer, "meta", meta->items, meta->count);
+    key_properties(packer, "art", scene->art.items, scene->art.count);
+    key_flag(packer, "trail", has_trail);
+
+    key_integer(packer, "rate", level->rate);
+    key_integer(packer, "seed", scene->seed);
+    key_text(packer, "solver", scene->solver);
+    key_integer(packer, "scale", scene->scale);
+    key_integer(packer, "capacity", level->capacity);
+    key_flag(packer, "closed", scene->closed);
+    pack_tuning(packer, level);
+
+    key_numbered(packer, "buttons", scene->words.buttons, RS_BUTTONS);
+    key_numbered(packer, "axes", scene->words.axes, RS_MAX_AXES);
+    key_numbered(packer, "actions", scene->words.actions, RS_ACTIONS);
+    key_numbered(packer, "events", scene->words.events, RS_EVENTS);
+    key_fields(packer, "world_fields", rs_world_fields, RS_WORLD_WORDS);
+    key_fields(packer, "body_fields", rs_body_fields, RS_BODY_WORDS);
+    pack_kinds(packer, scene->game);
+
+    pack_geometry(packer, scene);
+    if (expect)
+        pack_expectations(packer, expect);
+    key_integer(packer, "first_tick", world->state->tick);
+    key_integer(packer, "hash", rs_hash_all(world));
+    rs_pack_state(packer, world);
+}

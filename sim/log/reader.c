@@ -1,0 +1,263 @@
+/* Reading a log's blocks as they come, and keeping an index of them. */
+#include "log/reader.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "log/decode.h"
+#include "support/file.h"
+#include "support/format.h"
+
+enum { LARGEST_OPENING = 4096 };
+
+static const rs_error no_memory = {"out of memory"};
+
+#define PUSH(decoder, list, ...) \
+    rs_require_done(decoder, RS_PUSH((decoder)->arena, list, __VA_ARGS__), &no_memory)
+
+rs_log *rs_log_new(void) {
+    rs_arena *arena = rs_arena_new();
+    rs_log *log = RS_NEW(arena, rs_log, 1);
+    if (log)
+        log->arena = arena;
+    else
+        rs_arena_free(arena);
+    return log;
+}
+
+void rs_log_free(rs_log *log) {
+    if (!log)
+        return;
+    rs_buffer_free(&log->bytes);
+    rs_arena_free(log->arena);
+}
+
+static bool unreadable(rs_log *log, const char *cause, const char *detail) {
+    log->status = RS_LOG_UNREADABLE;
+    return RS_FAIL(&log->problem, "%s%s", cause, detail ? detail : "");
+}
+
+static bool damaged(rs_log *log, const char *cause) {
+    log->status = RS_LOG_DAMAGED;
+    if (!log->scene)
+        return RS_FAIL(&log->problem, "damaged in its header: %s", cause);
+    return RS_FAIL(&log->problem, "damaged in the block at byte %zu, after tick %" PRId64 ": %s",
+                   log->read, rs_log_last_tick(log), cause);
+}
+
+static void decode_inputs(rs_decoder *decoder, rs_item list, int64_t first, int32_t ticks,
+                          rs_script *script) {
+    int64_t place = 0;
+    for (int32_t i = 0, count = rs_decode_list(decoder, list, "inputs"); i < count; i++) {
+        rs_item row = rs_item_at(list, i);
+        place = rs_decode_integer(decoder, rs_item_at(row, 0), place, ticks - 1, "inputs");
+        PUSH(decoder, script->inputs,
+             (rs_input_change){first + place,
+                               (int16_t)rs_decode_integer(decoder, rs_item_at(row, 1), 0,
+                                                          RS_MAX_PLAYERS - 1, "player"),
+                               (int16_t)rs_decode_integer(decoder, rs_item_at(row, 2), 0,
+                                                          RS_CONTROLS - 1, "control"),
+                               rs_decode_word(decoder, rs_item_at(row, 3), "inputs")});
+    }
+}
+
+static rs_command decode_command(rs_decoder *decoder, rs_item row, int64_t tick) {
+    rs_command_type type = (rs_command_type)rs_decode_choice(
+        decoder, rs_item_at(row, 1), rs_command_names, RS_COMMAND_TYPES, "command");
+    bool is_named = type == RS_COMMAND_SET || type == RS_COMMAND_SPAWN;
+    int32_t numbers[7] = {0};
+    for (int32_t i = 0; i < rs_command_numbers[type]; i++)
+        numbers[i] = rs_decode_word(decoder, rs_item_at(row, 2 + is_named + i), "command");
+    bool has_value = type == RS_COMMAND_SET || type == RS_COMMAND_SWITCH;
+    return (rs_command){tick,
+                        type,
+                        numbers[0],
+                        is_named ? rs_decode_name(decoder, rs_item_at(row, 2), "command") : NULL,
+                        has_value ? numbers[1] : 0,
+                        {has_value ? 0 : numbers[1], numbers[2]},
+                        {numbers[3], numbers[4], numbers[5], numbers[6]}};
+}
+
+static void decode_ticks(rs_decoder *decoder, rs_item record, rs_log *log) {
+    rs_script *script = &log->scene->script, before = *script;
+    int64_t first = rs_decode_integer(decoder, rs_wire_get(record, "tick"), script->last_tick + 1,
+                                      script->last_tick + 1, "tick");
+    rs_bytes hashes = rs_decode_bytes(decoder, rs_wire_get(record, "hashes"), "hashes");
+    int32_t ticks = (int32_t)((hashes.end - hashes.at) / 4);
+    rs_require(decoder, (hashes.end - hashes.at) % 4 == 0 && first + ticks - 1 <= RS_MAX_TICK,
+               "hashes");
+    for (int32_t i = 0; i < ticks; i++)
+        PUSH(decoder, log->hashes, rs_get_word(hashes.at + 4 * (ptrdiff_t)i));
+    decode_inputs(decoder, rs_wire_get(record, "inputs"), first, ticks, script);
+    rs_item commands = rs_wire_get(record, "commands");
+    int64_t place = 0;
+    for (int32_t i = 0, count = rs_decode_list(decoder, commands, "commands"); i < count; i++) {
+        place = rs_decode_integer(decoder, rs_item_at(rs_item_at(commands, i), 0), place, ticks - 1,
+                                  "commands");
+        PUSH(decoder, script->commands,
+             decode_command(decoder, rs_item_at(commands, i), first + place));
+    }
+    rs_bytes trail =
+        log->has_trail ? rs_decode_bytes(decoder, rs_wire_get(record, "trail"), "trail") : hashes;
+    if (log->has_trail && !decoder->failed)
+        PUSH(decoder, log->trails,
+             (rs_log_piece){first, ticks, (size_t)(trail.at - log->bytes.bytes),
+                            (size_t)(trail.end - trail.at)});
+    script->last_tick += ticks;
+    if (decoder->failed)
+        *script = before;
+}
+
+/* Records of other types are a later release's, and are skipped. */
+static void decode_record(rs_decoder *decoder, rs_item record, size_t length, rs_log *log) {
+    rs_item type = rs_wire_get(record, "type");
+    bool is_header = rs_wire_is(type, "header"), is_keyframe = rs_wire_is(type, "keyframe"),
+         is_mark = rs_wire_is(type, "mark"), is_end = rs_wire_is(type, "end");
+    if (!rs_require(decoder, type && is_header == !log->scene, "type"))
+        return;
+    if (!log->scene) {
+        rs_decode_header(decoder, record, log);
+        return;
+    }
+    int64_t tick = rs_log_last_tick(log);
+    if (is_keyframe || is_mark || is_end)
+        rs_decode_integer(decoder, rs_wire_get(record, "tick"), tick, tick, "tick");
+    const char *note =
+        is_mark ? rs_decode_text(decoder, rs_wire_get(record, "note"), "note") : NULL;
+    if (decoder->failed)
+        return;
+    if (rs_wire_is(type, "ticks"))
+        decode_ticks(decoder, record, log);
+    else if (is_keyframe)
+        PUSH(decoder, log->keyframes, (rs_log_piece){tick, 0, log->read + RS_FRAME_SIZE, length});
+    else if (is_mark)
+        PUSH(decoder, log->scene->script.marks, (rs_mark){tick, note});
+    else if (is_end)
+        log->status = RS_LOG_ENDED;
+}
+
+/* Each of these is false if it took nothing in. */
+static bool read_block(rs_log *log, msgpack_zone *zone) {
+    const unsigned char *frame = log->bytes.bytes + log->read;
+    size_t left = log->bytes.size - log->read;
+    uint32_t length = 0;
+    if (log->status == RS_LOG_ENDED)
+        return damaged(log, "there are bytes after its end");
+    if (left < RS_FRAME_SIZE)
+        return false;
+    if (!rs_frame_length(frame, &length) || length > RS_MAX_RECORD)
+        return damaged(log, "the block's length fails its check");
+    if (left - RS_FRAME_SIZE < length)
+        return false;
+    if (!rs_frame_is_whole(frame, length))
+        return damaged(log, "the block fails its checksum");
+    msgpack_object record;
+    if (rs_wire_scan(&(rs_scan){0}, frame + RS_FRAME_SIZE, length, length) != RS_SCAN_WHOLE ||
+        !rs_wire_unpack(zone, frame + RS_FRAME_SIZE, length, &record))
+        return damaged(log, "the block is not one MessagePack value");
+    rs_decoder decoder = {.arena = log->arena};
+    decode_record(&decoder, &record, length, log);
+    if (decoder.failed)
+        return damaged(log, decoder.problem.text);
+    log->read += RS_FRAME_SIZE + length;
+    return true;
+}
+
+static bool read_opening(rs_log *log, msgpack_zone *zone) {
+    rs_scan scan = {0};
+    msgpack_object opening;
+    rs_scan_result result = rs_wire_scan(&scan, log->bytes.bytes, log->bytes.size, LARGEST_OPENING);
+    if (result == RS_SCAN_PARTIAL)
+        return false;
+    if (result != RS_SCAN_WHOLE || !rs_wire_unpack(zone, log->bytes.bytes, scan.length, &opening) ||
+        !rs_wire_is(rs_wire_get(&opening, "format"), "restep"))
+        return unreadable(log, "it is not a restep log", NULL);
+    int64_t version = 0;
+    rs_item required = rs_wire_get(&opening, "requires");
+    if (!rs_wire_integer(rs_wire_get(&opening, "version"), 1, INT64_MAX, &version) || !required ||
+        required->type != MSGPACK_OBJECT_ARRAY)
+        return damaged(log, "it has no version, or no list of what it requires");
+    if (version > RS_LOG_VERSION)
+        return unreadable(log, "it needs a newer restep, which reads format version ",
+                          rs_integer_text(version).text);
+    if (rs_item_at(required, 0))
+        return unreadable(log, "it needs a newer restep, which has the feature ",
+                          rs_wire_text(log->arena, rs_item_at(required, 0)));
+    log->read = scan.length;
+    return true;
+}
+
+static bool read_on(rs_log *log) {
+    msgpack_zone zone;
+    if (log->bytes.failed || !msgpack_zone_init(&zone, MSGPACK_ZONE_CHUNK_SIZE))
+        return unreadable(log, "out of memory", NULL);
+    while (log->read < log->bytes.size && (log->read == 0 ? read_opening : read_block)(log, &zone))
+        msgpack_zone_clear(&zone);
+    msgpack_zone_destroy(&zone);
+    return log->status < RS_LOG_DAMAGED;
+}
+
+bool rs_log_feed(rs_log *log, const void *bytes, size_t size) {
+    if (log->status >= RS_LOG_DAMAGED)
+        return false;
+    rs_buffer_append(&log->bytes, bytes, size);
+    return read_on(log);
+}
+
+rs_log *rs_log_open(const char *path) {
+    rs_log *log = rs_log_new();
+    if (!log)
+        return NULL;
+    if (!rs_read_file(path, SIZE_MAX / 8, &log->bytes, &log->problem)) {
+        log->status = RS_LOG_UNREADABLE;
+        return log;
+    }
+    if (read_on(log) && !log->scene)
+        unreadable(log, log->bytes.size ? "it was cut before the end of its header" : "it is empty",
+                   NULL);
+    if (log->status >= RS_LOG_DAMAGED)
+        rs_fail(&log->problem, "%s: %s", path, log->problem.text);
+    return log;
+}
+
+bool rs_is_log(const char *path) {
+    static const char opening[] = "\xa6"
+                                  "format"
+                                  "\xa6"
+                                  "restep";
+    char start[sizeof opening] = "";
+    FILE *file = rs_is_file(path) ? fopen(path, "rb") : NULL;
+    bool is_log = file && fread(start, 1, sizeof start, file) == sizeof start &&
+                  memcmp(start + 1, opening, sizeof start - 1) == 0;
+    if (file)
+        (void)fclose(file);
+    return is_log;
+}
+
+bool rs_log_can_run(const rs_log *log, const rs_game *game, rs_error *error) {
+    if (!log->module || (game->module && strcmp(log->module, game->module) == 0))
+        return true;
+    if (game->module)
+        return RS_FAIL(error, "it needs the game module '%s', and was given '%s'", log->module,
+                       game->module);
+    return RS_FAIL(error, "it needs the game module '%s'; give that with --game", log->module);
+}
+
+bool rs_log_rules_differ(const rs_log *log, const rs_game *game) {
+    return log->rules != RS_RULES || (log->module && log->module_rules != game->module_rules);
+}
+
+rs_scene *rs_log_scene(rs_arena *arena, const rs_log *log, const rs_game *game, rs_error *error) {
+    if (!rs_log_can_run(log, game, error))
+        return NULL;
+    rs_scene *scene = rs_scene_copy(arena, log->scene, NULL);
+    if (!scene) {
+        rs_fail(error, "out of memory");
+        return NULL;
+    }
+    scene->game = game;
+    scene->words = game->words;
+    rs_adopt_controls(scene, log->scene);
+    return scene;
+}

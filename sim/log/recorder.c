@@ -1,0 +1,347 @@
+/* Following a world, and writing what happens to it as a log. */
+#include "log/recorder.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "log/trail.h"
+#include "support/format.h"
+
+enum { LARGE_RECORD = 1 << 20 };
+
+/* A list of MessagePack values that is still growing. */
+typedef struct pile {
+    rs_buffer bytes;
+    size_t count;
+} pile;
+
+struct rs_recorder {
+    rs_observer observer; /* first, so that one is the other */
+    rs_arena *arena;
+    rs_world *world;
+    rs_recorder_def def;
+    FILE *file;
+    bool failed;
+    rs_error problem;
+
+    int64_t written, tick; /* the last tick that is in a block, and the last that was seen */
+    int32_t inputs[RS_MAX_PLAYERS][RS_CONTROLS];
+    rs_trail trail;
+    rs_buffer hashes, trail_bytes, block;
+    pile changes, commands;
+    RS_LIST(rs_command) waiting; /* for the step that they come before */
+};
+
+static void stop(rs_recorder *self, const char *cause) {
+    if (!self->failed)
+        rs_fail(&self->problem, "%s%s%s", self->def.path ? self->def.path : "",
+                self->def.path ? ": " : "", cause);
+    self->failed = true;
+}
+
+static void deliver(rs_recorder *self) {
+    const rs_buffer *block = &self->block;
+    if (block->failed || self->hashes.failed || self->trail_bytes.failed ||
+        self->changes.bytes.failed || self->commands.bytes.failed)
+        stop(self, "out of memory");
+    else if (!self->failed && self->file &&
+             (fwrite(block->bytes, 1, block->size, self->file) != block->size ||
+              fflush(self->file) != 0))
+        stop(self, strerror(errno));
+    else if (!self->failed && !self->file &&
+             !self->def.write(self->def.context, block->bytes, block->size))
+        stop(self, "the log could not be written");
+    self->block.size = 0;
+}
+
+/* Returns where the block starts. */
+static size_t begin_block(rs_recorder *self) {
+    static const unsigned char frame[RS_FRAME_SIZE];
+    size_t start = self->block.size;
+    rs_buffer_append(&self->block, frame, sizeof frame);
+    return start;
+}
+
+static void end_block(rs_recorder *self, size_t start) {
+    size_t length = self->block.size - start - RS_FRAME_SIZE;
+    if (!self->block.failed && length > RS_MAX_RECORD)
+        stop(self, "a record is larger than the limit of 256 MB");
+    else if (!self->block.failed)
+        rs_frame_write(self->block.bytes + start, (uint32_t)length);
+    deliver(self);
+}
+
+/* Starts a block with a record of this type, its tick, and `more` keys to come. */
+static msgpack_packer begin_record(rs_recorder *self, const char *type, int64_t tick, size_t more) {
+    msgpack_packer packer = rs_wire_packer(&self->block);
+    begin_block(self);
+    msgpack_pack_map(&packer, 2 + more);
+    rs_pack_text(&packer, "type");
+    rs_pack_text(&packer, type);
+    rs_pack_text(&packer, "tick");
+    msgpack_pack_int64(&packer, tick);
+    return packer;
+}
+
+static void pack_pile(msgpack_packer *packer, const char *key, pile *values) {
+    if (values->count == 0)
+        return;
+    rs_pack_text(packer, key);
+    msgpack_pack_array(packer, values->count);
+    rs_buffer_append(packer->data, values->bytes.bytes, values->bytes.size);
+    values->bytes.size = values->count = 0;
+}
+
+static void pack_buffer(msgpack_packer *packer, const char *key, rs_buffer *bytes) {
+    if (bytes->size == 0)
+        return;
+    rs_pack_text(packer, key);
+    rs_pack_bytes(packer, bytes->bytes, bytes->size);
+    bytes->size = 0;
+}
+
+static void write_ticks(rs_recorder *self) {
+    if (self->written == self->tick)
+        return;
+    msgpack_packer packer =
+        begin_record(self, "ticks", self->written + 1,
+                     1U + (self->changes.count > 0) + (self->commands.count > 0) + !self->def.lean);
+    pack_buffer(&packer, "hashes", &self->hashes);
+    pack_pile(&packer, "inputs", &self->changes);
+    pack_pile(&packer, "commands", &self->commands);
+    pack_buffer(&packer, "trail", &self->trail_bytes);
+    end_block(self, 0);
+    self->written = self->tick;
+    if (!self->def.lean)
+        rs_trail_begin_record(&self->trail);
+}
+
+/* Adds a list that starts with the tick's place in its record. */
+static void add_row(const rs_recorder *self, pile *into, const char *type, const char *name,
+                    const int32_t *numbers, size_t count) {
+    msgpack_packer packer = rs_wire_packer(&into->bytes);
+    msgpack_pack_array(&packer, 1 + count + (type != NULL) + (name != NULL));
+    msgpack_pack_int64(&packer, self->tick - self->written - 1);
+    if (type)
+        rs_pack_text(&packer, type);
+    if (name)
+        rs_pack_text(&packer, name);
+    for (size_t i = 0; i < count; i++)
+        msgpack_pack_int32(&packer, numbers[i]);
+    into->count++;
+}
+
+static void add_command(rs_recorder *self, const rs_command *command) {
+    bool has_value = command->type == RS_COMMAND_SET || command->type == RS_COMMAND_SWITCH;
+    rs_box box = command->box;
+    int32_t numbers[] = {command->target,
+                         has_value ? command->value : command->vector.x,
+                         command->vector.y,
+                         box.x,
+                         box.y,
+                         box.w,
+                         box.h};
+    add_row(self, &self->commands, rs_command_names[command->type], command->name, numbers,
+            rs_command_numbers[command->type]);
+}
+
+static void add_inputs(rs_recorder *self) {
+    const rs_state *state = self->world->state;
+    if (memcmp(self->inputs, state->inputs, sizeof self->inputs) == 0)
+        return;
+    for (int32_t player = 0; player < RS_MAX_PLAYERS; player++)
+        for (int32_t control = 0; control < RS_CONTROLS; control++)
+            if (self->inputs[player][control] != state->inputs[player][control])
+                add_row(self, &self->changes, NULL, NULL,
+                        (int32_t[]){player, control, state->inputs[player][control]}, 3);
+    memcpy(self->inputs, state->inputs, sizeof self->inputs);
+}
+
+static void stepped(rs_observer *observer) {
+    rs_recorder *self = (rs_recorder *)observer;
+    const rs_world *world = self->world;
+    if (self->failed)
+        return;
+    self->tick++;
+    for (int32_t i = 0; i < self->waiting.count; i++)
+        add_command(self, &self->waiting.items[i]);
+    self->waiting.count = 0;
+    add_inputs(self);
+    unsigned char hash[4];
+    rs_put_word(hash, rs_hash_all(world));
+    rs_buffer_append(&self->hashes, hash, sizeof hash);
+    if (!self->def.lean)
+        rs_trail_write(&self->trail, world, &self->trail_bytes);
+
+    bool is_keyframe = self->tick % RS_KEYFRAME_TICKS == 0;
+    if (is_keyframe || self->tick - self->written >= world->level->rate ||
+        self->trail_bytes.size + self->commands.bytes.size > LARGE_RECORD)
+        write_ticks(self);
+    if (is_keyframe) {
+        msgpack_packer packer = begin_record(self, "keyframe", self->tick, 1);
+        rs_pack_state(&packer, world);
+        end_block(self, 0);
+    }
+}
+
+/* The caller's name for a field or a kind may not last, so the command keeps the game's. */
+static const char *lasting_name(const rs_world *world, const rs_command *command) {
+    const rs_game *game = world->level->scene->game;
+    if (command->type == RS_COMMAND_SPAWN)
+        return game->kinds.items[rs_game_kind(game, command->name, NULL)].def.name;
+    const rs_kind *kind =
+        command->type == RS_COMMAND_SET ? rs_breed_of(world, command->target)->kind : NULL;
+    return kind ? kind->fields[rs_kind_field(kind, command->name, NULL)].name : NULL;
+}
+
+static void commanded(rs_observer *observer, const rs_command *command) {
+    rs_recorder *self = (rs_recorder *)observer;
+    rs_command kept = *command;
+    kept.name = lasting_name(self->world, command);
+    if (!self->failed && !RS_PUSH(self->arena, self->waiting, kept))
+        stop(self, "out of memory");
+}
+
+static void restored(rs_observer *observer) {
+    rs_recorder *self = (rs_recorder *)observer;
+    write_ticks(self);
+    stop(self, "a snapshot was restored while recording, so the log stops there");
+}
+
+static bool gather_meta(const rs_recorder *self, rs_properties *meta) {
+    const rs_properties *own = &self->world->level->scene->meta;
+    char now[32] = "";
+    struct tm parts;
+    if (gmtime_r(&(time_t){time(NULL)}, &parts))
+        (void)strftime(now, sizeof now, "%Y-%m-%dT%H:%M:%SZ", &parts);
+    bool fine = rs_properties_put(self->arena, meta, "time", now) &&
+                rs_properties_put(self->arena, meta, "build", "restep " RS_VERSION);
+    for (int32_t i = 0; fine && i < own->count + self->def.meta_count; i++) {
+        rs_property property = i < own->count ? own->items[i] : self->def.meta[i - own->count];
+        fine = !property.key || rs_properties_put(self->arena, meta, property.key,
+                                                  property.value ? property.value : "");
+    }
+    return fine;
+}
+
+static bool start_trail(rs_recorder *self) {
+    const rs_game *game = self->world->level->scene->game;
+    rs_layout *layouts = RS_NEW(self->arena, rs_layout, 1 + game->kinds.count);
+    for (int32_t i = 0; layouts && i <= game->kinds.count; i++) {
+        const rs_field *fields = i ? game->kinds.items[i - 1].fields : rs_world_fields;
+        layouts[i] = RS_EMPTY_LAYOUT;
+        for (int32_t word = 0; word < (i ? game->kinds.items[i - 1].field_count : RS_WORLD_WORDS);
+             word++)
+            rs_layout_add(&layouts[i], fields[word].name, rs_guess_for(&fields[word]), word);
+    }
+    if (!layouts || !rs_trail_init(self->arena, &self->trail, self->world->level, layouts))
+        return false;
+    rs_trail_start_from(&self->trail, self->world);
+    return true;
+}
+
+static void write_header(rs_recorder *self, const rs_properties *meta,
+                         const rs_expectations *expect) {
+    msgpack_packer packer = rs_wire_packer(&self->block);
+    msgpack_pack_map(&packer, 3);
+    rs_pack_text(&packer, "format");
+    rs_pack_text(&packer, "restep");
+    rs_pack_text(&packer, "version");
+    msgpack_pack_int(&packer, RS_LOG_VERSION);
+    rs_pack_text(&packer, "requires");
+    msgpack_pack_array(&packer, 0);
+    size_t start = begin_block(self);
+    rs_pack_header(&packer, self->world, meta, expect, !self->def.lean);
+    end_block(self, start);
+    rs_buffer_free(&self->block); /* no later block is as large */
+}
+
+static bool release(rs_recorder *self, rs_error *error) {
+    if (self->file && fclose(self->file) != 0)
+        stop(self, strerror(errno));
+    bool fine = !self->failed || RS_FAIL(error, "%s", self->problem.text);
+    rs_unobserve(self->world, &self->observer);
+    rs_buffer_free(&self->hashes);
+    rs_buffer_free(&self->trail_bytes);
+    rs_buffer_free(&self->block);
+    rs_buffer_free(&self->changes.bytes);
+    rs_buffer_free(&self->commands.bytes);
+    rs_arena_free(self->arena);
+    return fine;
+}
+
+static void begin(rs_recorder *self, const rs_recorder_def *def, const rs_expectations *expect) {
+    rs_properties meta = {0};
+    if (!rs_read_definition(&self->def, sizeof self->def, def,
+                            RS_SIZE_THROUGH(rs_recorder_def, meta_count)))
+        stop(self, "rs_recorder_def.size is not set");
+    else if (!self->def.path && !self->def.write)
+        stop(self, "a recorder needs a path or a write function");
+    else if (!gather_meta(self, &meta) || (!self->def.lean && !start_trail(self)))
+        stop(self, "out of memory");
+    if (!self->failed && self->def.path) {
+        self->file = fopen(self->def.path, "wbx");
+        if (!self->file)
+            stop(self, errno == EEXIST ? "it exists, and a recorder overwrites nothing"
+                                       : strerror(errno));
+        self->def.path = RS_JOIN(self->arena, self->def.path);
+    }
+    if (!self->failed)
+        write_header(self, &meta, expect);
+}
+
+rs_recorder *rs_recorder_open_expecting(rs_world *world, const rs_recorder_def *def,
+                                        const rs_expectations *expect, rs_error *error) {
+    rs_arena *arena = rs_arena_new();
+    rs_recorder *self = world ? RS_NEW(arena, rs_recorder, 1) : NULL;
+    if (!self) {
+        rs_arena_free(arena);
+        rs_fail(error, world ? "out of memory" : "there is no world");
+        return NULL;
+    }
+    self->observer =
+        (rs_observer){.commanded = commanded, .stepped = stepped, .restored = restored};
+    self->arena = arena;
+    self->world = world;
+    self->written = self->tick = world->state->tick;
+    begin(self, def, expect);
+    if (self->failed) {
+        release(self, error);
+        return NULL;
+    }
+    rs_observe(world, &self->observer);
+    return self;
+}
+
+rs_recorder *rs_recorder_open(rs_world *world, const rs_recorder_def *def, rs_error *error) {
+    return rs_recorder_open_expecting(world, def, NULL, error);
+}
+
+bool rs_recorder_flush(rs_recorder *self, rs_error *error) {
+    write_ticks(self);
+    return !self->failed || RS_FAIL(error, "%s", self->problem.text);
+}
+
+bool rs_recorder_mark(rs_recorder *self, const char *note, rs_error *error) {
+    write_ticks(self);
+    msgpack_packer packer = begin_record(self, "mark", self->tick, 1);
+    rs_pack_text(&packer, "note");
+    rs_pack_text(&packer, note ? note : "");
+    end_block(self, 0);
+    return rs_recorder_flush(self, error);
+}
+
+bool rs_recorder_close(rs_recorder *self, rs_error *error) {
+    if (!self)
+        return true;
+    write_ticks(self);
+    begin_record(self, "end", self->tick, 0);
+    end_block(self, 0);
+    return release(self, error);
+}
+
+bool rs_recorder_failed(const rs_recorder *self) {
+    return self->failed;
+}

@@ -1,0 +1,235 @@
+/* Coding the trail. Values wrap at 32 bits, so every difference is exact. */
+#include "log/trail.h"
+
+#include <string.h>
+
+enum { END_OF_TICK, NEW_KIND, SWITCH, EVENT, FIRST_GAP = 8 };
+
+static size_t table_size(const rs_trail *trail) {
+    return (size_t)trail->rows * (size_t)trail->width;
+}
+
+bool rs_trail_init(rs_arena *arena, rs_trail *trail, const rs_level *level,
+                   const rs_layout *layouts) {
+    *trail = (rs_trail){.layouts = layouts,
+                        .kind_count = level->scene->game->kinds.count,
+                        .rows = 1 + level->capacity,
+                        .width = 1,
+                        .rate = level->rate};
+    for (int32_t i = 0; i <= trail->kind_count; i++)
+        trail->width = rs_max(trail->width, layouts[i].count);
+    trail->kinds = RS_NEW(arena, int32_t, trail->rows);
+    trail->values = RS_NEW(arena, uint32_t, table_size(trail));
+    trail->changes = RS_NEW(arena, uint32_t, table_size(trail));
+    trail->errors = RS_NEW(arena, uint32_t, table_size(trail));
+    trail->switches = RS_NEW(arena, uint32_t, level->switch_words);
+    return trail->kinds && trail->values && trail->changes && trail->errors && trail->switches;
+}
+
+void rs_trail_begin_record(rs_trail *trail) {
+    memset(trail->changes, 0, table_size(trail) * sizeof(uint32_t));
+}
+
+static void set_kind(rs_trail *trail, int32_t row, int32_t kind) {
+    trail->kinds[row] = kind;
+    memset(rs_trail_row(trail, trail->values, row), 0, (size_t)trail->width * sizeof(uint32_t));
+    memset(rs_trail_row(trail, trail->changes, row), 0, (size_t)trail->width * sizeof(uint32_t));
+}
+
+static int32_t as_signed(uint32_t word) {
+    return word <= INT32_MAX ? (int32_t)word : -(int32_t)~word - 1;
+}
+
+/* How far a position is expected to move, given the speed before and after the tick. */
+static uint32_t drift(const rs_trail *trail, uint32_t before, uint32_t after) {
+    int32_t mean = (int32_t)(((int64_t)as_signed(before) + as_signed(after)) / 2);
+    return mean == 0 ? 0 : (uint32_t)rs_scale(mean, 1, trail->rate);
+}
+
+static const uint32_t *row_of(const rs_world *world, int32_t row) {
+    return (const uint32_t *)(row == 0 ? world->state->fields : rs_words_of(world, row - 1));
+}
+
+void rs_trail_start_from(rs_trail *trail, const rs_world *world) {
+    for (int32_t row = 0; row < trail->rows; row++) {
+        set_kind(trail, row, row == 0 ? 0 : *rs_slot(world, row - 1));
+        if (row == 0 || trail->kinds[row])
+            memcpy(rs_trail_row(trail, trail->values, row), row_of(world, row),
+                   (size_t)trail->layouts[trail->kinds[row]].count * sizeof(uint32_t));
+    }
+    memcpy(trail->switches, world->state->words,
+           (size_t)world->level->switch_words * sizeof(uint32_t));
+}
+
+static void put(rs_buffer *into, const uint64_t *numbers, size_t count) {
+    unsigned char *at = rs_buffer_reserve(into, count * RS_LONGEST_VARINT);
+    for (size_t i = 0; at && i < count; i++) {
+        at = rs_put_varint(at, numbers[i]);
+        into->size = (size_t)(at - into->bytes);
+    }
+}
+
+/* Whole pixels are common, and get a shorter form. */
+static uint64_t fold(uint32_t error) {
+    bool whole = error % RS_ONE == 0;
+    int64_t value = whole ? as_signed(error) / RS_ONE : as_signed(error);
+    return (uint64_t)(value < 0 ? -2 * value - 1 : 2 * value) << 1 | whole;
+}
+
+static uint32_t unfold(uint64_t folded) {
+    uint64_t value = folded & 2 ? ~(folded >> 2) : folded >> 2;
+    return (uint32_t)(folded & 1 ? value * RS_ONE : value);
+}
+
+/* Sets `errors` to what the guess missed, takes on the new values, and says whether it missed any.
+ */
+static bool guess_row(rs_trail *trail, int32_t row, const uint32_t *restrict now) {
+    const rs_layout *layout = &trail->layouts[trail->kinds[row]];
+    uint32_t *restrict values = rs_trail_row(trail, trail->values, row);
+    uint32_t *restrict changes = rs_trail_row(trail, trail->changes, row);
+    uint32_t *restrict errors = trail->errors;
+    uint32_t across = row ? drift(trail, now[layout->vx], now[layout->vx]) : 0;
+    uint32_t down = row ? drift(trail, values[layout->vy], now[layout->vy]) : 0;
+    if (row) {
+        values[layout->x] += across;
+        values[layout->y] += down;
+    }
+    uint32_t missed = 0;
+    for (int32_t i = 0, count = layout->count; i < count; i++) {
+        uint32_t change = now[i] - values[i];
+        missed |= errors[i] = change - changes[i];
+        changes[i] = change & layout->ramps[i];
+        values[i] = now[i];
+    }
+    return missed != 0;
+}
+
+static void write_switches(rs_trail *trail, const rs_world *world, rs_buffer *into) {
+    for (int32_t word = 0; word < world->level->switch_words; word++) {
+        uint32_t flipped = trail->switches[word] ^ (uint32_t)world->state->words[word];
+        trail->switches[word] ^= flipped;
+        for (uint64_t shape = (uint64_t)word * 32; flipped; flipped >>= 1, shape++)
+            if (flipped & 1)
+                put(into, (uint64_t[]){SWITCH, shape}, 2);
+    }
+}
+
+void rs_trail_write(rs_trail *trail, const rs_world *world, rs_buffer *into) {
+    write_switches(trail, world, into);
+    for (const rs_event *event = world->events; event - world->events < world->event_count; event++)
+        put(into,
+            (uint64_t[]){EVENT, (uint64_t)event->type, (uint64_t)event->body,
+                         (uint64_t)event->shape + 1, (uint64_t)event->other + 1},
+            5);
+    int64_t next = 0; /* the place after the last field written */
+    for (int32_t row = 0; row < trail->rows; row++) {
+        if (row > 0 && trail->kinds[row] != *rs_slot(world, row - 1)) {
+            set_kind(trail, row, *rs_slot(world, row - 1));
+            put(into, (uint64_t[]){NEW_KIND, (uint64_t)row - 1, (uint64_t)trail->kinds[row]}, 3);
+        }
+        if ((row > 0 && !trail->kinds[row]) || !guess_row(trail, row, row_of(world, row)))
+            continue;
+        for (int32_t i = 0, count = trail->layouts[trail->kinds[row]].count; i < count; i++) {
+            int64_t place = (int64_t)row * trail->width + i;
+            if (!trail->errors[i])
+                continue;
+            put(into, (uint64_t[]){(uint64_t)(FIRST_GAP + place - next), fold(trail->errors[i])},
+                2);
+            next = place + 1;
+        }
+    }
+    put(into, (uint64_t[]){END_OF_TICK}, 1);
+}
+
+static bool get_below(rs_bytes *bytes, int64_t bound, int32_t *value) {
+    uint64_t number = 0;
+    bool fine = rs_get_varint(bytes, &number) && number < (uint64_t)bound;
+    *value = fine ? (int32_t)number : 0;
+    return fine;
+}
+
+static bool read_item(rs_trail *trail, uint64_t tag, rs_bytes *bytes, rs_world *world) {
+    int32_t shapes = world->level->scene->shapes.count, bodies = trail->rows - 1;
+    int32_t id = 0, kind = 0;
+    rs_event event;
+    if (tag == NEW_KIND && get_below(bytes, bodies, &id) &&
+        get_below(bytes, trail->kind_count + 1, &kind)) {
+        set_kind(trail, id + 1, kind);
+    } else if (tag == SWITCH && get_below(bytes, shapes, &id)) {
+        rs_set_switch(world, id, !rs_is_on(world, id));
+    } else if (tag == EVENT && get_below(bytes, RS_EVENTS, &event.type) &&
+               rs_event_name(world, event.type) && get_below(bytes, bodies, &event.body) &&
+               get_below(bytes, shapes + 1, &event.shape) &&
+               get_below(bytes, bodies + 1, &event.other)) {
+        if (world->event_count < world->event_room)
+            world->events[world->event_count++] =
+                (rs_event){event.type, event.body, event.shape - 1, event.other - 1};
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void advance_row(rs_trail *trail, int32_t row) {
+    const rs_layout *layout = &trail->layouts[trail->kinds[row]];
+    uint32_t *restrict values = rs_trail_row(trail, trail->values, row);
+    uint32_t *restrict changes = rs_trail_row(trail, trail->changes, row);
+    uint32_t *restrict errors = rs_trail_row(trail, trail->errors, row);
+    uint32_t vy = layout->vy < 0 ? 0 : values[layout->vy];
+    for (int32_t i = 0, count = layout->count; i < count; i++) {
+        uint32_t change = changes[i] + errors[i];
+        values[i] += change;
+        changes[i] = change & layout->ramps[i];
+        errors[i] = 0;
+    }
+    if (layout->x >= 0 && layout->vx >= 0)
+        values[layout->x] += drift(trail, values[layout->vx], values[layout->vx]);
+    if (layout->y >= 0 && layout->vy >= 0)
+        values[layout->y] += drift(trail, vy, values[layout->vy]);
+}
+
+bool rs_trail_read(rs_trail *trail, rs_bytes *bytes, rs_world *world) {
+    uint64_t next = 0, tag = 0, folded = 0;
+    world->event_count = 0;
+    for (;;) {
+        if (!rs_get_varint(bytes, &tag))
+            return false;
+        if (tag == END_OF_TICK)
+            break;
+        if (tag < FIRST_GAP
+                ? !read_item(trail, tag, bytes, world)
+                : tag - FIRST_GAP >= table_size(trail) - next || !rs_get_varint(bytes, &folded))
+            return false;
+        if (tag >= FIRST_GAP) {
+            next += tag - FIRST_GAP;
+            trail->errors[next++] = unfold(folded);
+        }
+    }
+    for (int32_t row = 0; row < trail->rows; row++)
+        if (row == 0 || trail->kinds[row])
+            advance_row(trail, row);
+    return true;
+}
+
+static void show_row(const rs_trail *trail, int32_t row, int32_t *words) {
+    const rs_layout *layout = &trail->layouts[trail->kinds[row]];
+    const uint32_t *values = rs_trail_row(trail, trail->values, row);
+    for (int32_t i = 0; i < layout->count; i++)
+        if (layout->words[i] >= 0)
+            words[layout->words[i]] = as_signed(values[i]);
+}
+
+void rs_trail_show(const rs_trail *trail, rs_world *world) {
+    show_row(trail, 0, world->state->fields);
+    for (int32_t id = 0; id + 1 < trail->rows; id++) {
+        if (*rs_slot(world, id) != trail->kinds[id + 1]) {
+            memset(rs_slot(world, id), 0, (size_t)world->level->stride * sizeof(int32_t));
+            *rs_slot(world, id) = trail->kinds[id + 1];
+        }
+        const rs_breed *breed = rs_breed_of(world, id);
+        if (!breed)
+            continue;
+        show_row(trail, id + 1, rs_words_of(world, id));
+        rs_body_limit(rs_body_of(world, id), breed->round);
+    }
+}

@@ -8,6 +8,7 @@
 #include "support/format.h"
 #include "triage/checker.h"
 #include "triage/run.h"
+#include "triage/state.h"
 
 /* The worst decides. */
 enum { CLI_FINE, CLI_FOUND, CLI_TROUBLE };
@@ -35,9 +36,10 @@ typedef struct cli_command {
     int (*run)(cli *call);
 } cli_command;
 
-/* output.c. All of these spell out control characters, but for the format's own line feeds. */
+/* output.c. All of these spell out control characters. */
 
-/* Prints "restep: ..." as a line on stderr. cli_fail is CLI_TROUBLE, and keeps an error's lines. */
+/* Prints "restep: ..." as a line on stderr. Both keep an error's line feeds. cli_fail is
+ * CLI_TROUBLE. */
 int cli_fail(const char *format, ...) RS_PRINTF(1, 2);
 void cli_note(const char *format, ...) RS_PRINTF(1, 2);
 
@@ -61,10 +63,20 @@ json_t *cli_json_finding(const rs_finding *finding);
 /* One line: "wall-climb: body 0, ticks 31-140, at 187.875, 280: rose ...". */
 rs_error cli_finding_words(const rs_finding *finding);
 
+/* Differences, with `a` and `b` as the names of their two sides. */
+json_t *cli_json_differences(const rs_differences *differences, const char *a, const char *b);
+rs_error cli_difference_words(const rs_difference *field, const char *a, const char *b);
+
 /* runs.c */
 
 /* Opens a run under the call's options, and prints its notes or its error. Close it either way. */
 bool cli_open_run(const cli *call, const char *path, rs_run *run);
+
+/* Opens the first argument, and returns what `work` does with it. */
+int cli_with_run(cli *call, int (*work)(cli *call, const rs_run *run));
+
+/* Whether a log, simulated with no change, is not in its recorded state. If so, it says so. */
+bool cli_parts_from_log(const rs_run *run, const rs_world *world);
 
 /* Reads a whole-number option that may be NULL, which leaves `value` alone. It prints its error. */
 bool cli_integer(const char *option, const char *text, int64_t min, int64_t max, int64_t *value);

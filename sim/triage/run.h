@@ -24,6 +24,7 @@ typedef struct rs_run_options {
     const char **set, **meta; /* each KEY=VALUE, ending in NULL */
     bool recorded;            /* show a log's trail, and do not simulate */
     bool needs_code;          /* never fall back on the trail when the module is missing */
+    bool describes;           /* nothing will be played, so neither code nor a trail is needed */
 } rs_run_options;
 
 typedef struct rs_run {
@@ -69,15 +70,6 @@ bool rs_cursor_step(rs_cursor *cursor);
 
 /* The hash to show for the world: as recorded, that is the log's. */
 uint32_t rs_cursor_hash(const rs_cursor *cursor);
-
-/* A copy of a scene that can be changed without touching it; they share their geometry's points and
- * cells. With a world, the copy starts from that world's state and tick, and its script, marks and
- * expectations from there; the world's game may be another. NULL without memory. */
-rs_scene *rs_scene_copy(rs_arena *arena, const rs_scene *scene, const rs_world *from);
-
-/* Makes the script end at this tick, and drops what lies past it. If that lengthens it, nothing is
- * held in the new part. False without memory. */
-bool rs_scene_end_at(rs_scene *scene, int64_t tick);
 
 /* Reports how far long work has come. False stops it. */
 typedef struct rs_progress {

@@ -5,8 +5,9 @@
 #include "core/world.h"
 #include "support/buffer.h"
 
-/* Each appends one value. Check the buffer's `failed`. */
-void rs_state_json(rs_buffer *into, const rs_world *world, uint32_t hash);
+/* Each appends one value. Check the buffer's `failed`. `only` keeps one body and its events. */
+enum { RS_EVERY_BODY = -1 };
+void rs_state_json(rs_buffer *into, const rs_world *world, uint32_t hash, int32_t only);
 void rs_state_msgpack(rs_buffer *into, const rs_world *world, uint32_t hash);
 
 /* One field's value, whatever its unit. */

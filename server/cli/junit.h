@@ -1,0 +1,17 @@
+/* Writing results as JUnit XML, which CI systems show. */
+#ifndef RS_CLI_JUNIT_H
+#define RS_CLI_JUNIT_H
+
+#include "restep/base.h"
+
+typedef struct junit_case {
+    const char *name, *status;
+    const char *text; /* may be NULL */
+    double seconds;
+    int outcome; /* CLI_FINE, CLI_FOUND for a failure, or CLI_TROUBLE for an error */
+} junit_case;
+
+bool junit_write(rs_arena *arena, const char *path, const junit_case *cases, int32_t count,
+                 rs_error *error);
+
+#endif

@@ -1,0 +1,181 @@
+/* `restep verify`: replay logs against their hashes, and judge scenes by their expectations. */
+#include "triage/verify.h"
+
+#include <inttypes.h>
+#include <uv.h>
+
+#include "cli/cli.h"
+#include "cli/junit.h"
+
+static const char *junit_path;
+static int rollback, update;
+
+static struct poptOption options[] = {
+    {"rollback", 0, POPT_ARG_NONE, &rollback, 0,
+     "also repeat every tick from a snapshot, to catch hidden state", NULL},
+    {"update", 0, POPT_ARG_NONE, &update, 0,
+     "record again the rules-changed logs whose expectations hold", NULL},
+    {"junit", 0, POPT_ARG_STRING, &junit_path, 0, "write a JUnit XML report", "FILE"},
+    POPT_TABLEEND};
+
+typedef struct batch {
+    const cli *call;
+    rs_names paths;
+    json_t **results; /* by path; each also has "lines" and "notes", for people */
+    junit_case *cases;
+} batch;
+
+static void add_line(json_t *result, const char *key, const char *line) {
+    json_array_append_new(json_object_get(result, key), cli_json_text(line));
+}
+
+static void explain_parting(const rs_run *run, const rs_verdict *verdict, json_t *result) {
+    enum { MOST_FIELDS = 12 };
+    json_object_set_new(result, "tick", json_integer(verdict->tick));
+    json_object_set_new(result, "fields",
+                        cli_json_differences(&verdict->fields, "recorded", "now"));
+    add_line(result, "lines",
+             rs_format(run->arena,
+                       verdict->in_rollback ? "tick %" PRId64
+                                              " differs when it is repeated from a snapshot: the "
+                                              "code keeps state outside its fields"
+                                            : "it parts from the log at tick %" PRId64,
+                       verdict->tick));
+    for (int32_t i = 0; i < rs_min(verdict->fields.count, MOST_FIELDS); i++)
+        add_line(result, "lines",
+                 cli_difference_words(&verdict->fields.items[i],
+                                      verdict->in_rollback ? "first" : "recorded",
+                                      verdict->in_rollback ? "then" : "now")
+                     .text);
+    if (verdict->fields.count > MOST_FIELDS)
+        add_line(
+            result, "lines",
+            rs_format(run->arena, "and %d more fields", (int)verdict->fields.count - MOST_FIELDS));
+    if (!verdict->in_rollback && !run->log->has_trail)
+        add_line(result, "lines", "the log is lean, so it can't say in which field");
+}
+
+static void record_again(const rs_run *run, rs_verdict *verdict, json_t *result) {
+    bool done = rs_properties_put(run->arena, &run->scene->meta, "build", "restep " RS_VERSION) &&
+                rs_scene_record(run->arena, run->scene, run->path, !run->log->has_trail, NULL, NULL,
+                                &verdict->problem);
+    verdict->status = done ? RS_OK : RS_UNREADABLE;
+    json_object_set_new(result, "updated", json_boolean(done));
+    if (done)
+        add_line(result, "lines", "recorded again under today's rules");
+}
+
+static void judge(const batch *self, const rs_run *run, rs_verdict *verdict, json_t *result) {
+    rs_verify(run, rollback, self->paths.count == 1 ? &cli_ticks_shown : NULL, verdict);
+    json_object_set_new(result, "ticks",
+                        json_integer(rs_run_last_tick(run) - rs_run_first_tick(run)));
+    json_object_set_new(result, "truncated",
+                        json_boolean(run->log && run->log->status == RS_LOG_OPEN));
+    for (int32_t i = 0; i < run->scene->notes.count; i++)
+        add_line(result, "notes", run->scene->notes.items[i]);
+    if (update && verdict->status == RS_RULES_CHANGED && verdict->unmet.count == 0)
+        record_again(run, verdict, result);
+    if (verdict->status == RS_DESYNC || verdict->status == RS_RULES_CHANGED)
+        explain_parting(run, verdict, result);
+    for (int32_t i = 0; verdict->status != RS_DESYNC && i < verdict->unmet.count; i++)
+        add_line(result, "lines", verdict->unmet.items[i]);
+    if (!run->log && !verdict->has_expectations && verdict->status == RS_OK)
+        add_line(result, "lines", "the scene has no expectations, so this shows only that it runs");
+}
+
+static void verify_one(void *context, int32_t index) {
+    const batch *self = context;
+    const char *path = self->paths.items[index];
+    uint64_t start = uv_hrtime();
+    json_t *result = json_pack("{so sn si sb s[] s[]}", "path", cli_json_text(path), "status",
+                               "ticks", 0, "truncated", false, "lines", "notes");
+    rs_run run;
+    rs_verdict verdict = {0};
+    if (rs_run_open(&run, self->call->game, path, &self->call->run, &verdict.problem))
+        judge(self, &run, &verdict, result);
+    else
+        verdict.status = run.damaged ? RS_DAMAGED : RS_UNREADABLE;
+    if (verdict.status >= RS_DAMAGED)
+        add_line(result, "lines", verdict.problem.text);
+    rs_run_close(&run);
+    json_object_set_new(result, "status", json_string(rs_status_names[verdict.status]));
+    self->results[index] = result;
+    self->cases[index] = (junit_case){path, rs_status_names[verdict.status],
+                                      .seconds = (double)(uv_hrtime() - start) / 1e9,
+                                      .outcome = verdict.status >= RS_DAMAGED ? CLI_TROUBLE
+                                                 : verdict.status == RS_OK    ? CLI_FINE
+                                                                              : CLI_FOUND};
+}
+
+static void report_one(void *context, int32_t index) {
+    const batch *self = context;
+    json_t *result = self->results[index], *line = NULL;
+    junit_case *test = &self->cases[index];
+    size_t i = 0;
+    json_array_foreach(json_object_get(result, "notes"), i, line)
+        cli_note("%s", json_string_value(line));
+    if (!self->call->json && test->outcome == CLI_TROUBLE)
+        cli_say("%-13s %s", test->status, test->name);
+    else if (!self->call->json)
+        cli_say("%-13s %s (%lld ticks%s)", test->status, test->name,
+                json_integer_value(json_object_get(result, "ticks")),
+                json_is_true(json_object_get(result, "truncated")) ? ", truncated" : "");
+    rs_buffer text = {0};
+    json_array_foreach(json_object_get(result, "lines"), i, line) {
+        if (test->outcome == CLI_TROUBLE)
+            cli_fail("%s", json_string_value(line));
+        else if (!self->call->json)
+            cli_say("  %s", json_string_value(line));
+        rs_buffer_append(&text, "\n", i > 0);
+        rs_buffer_append(&text, json_string_value(line), json_string_length(line));
+    }
+    test->text = rs_valid_text(self->call->arena, (const char *)text.bytes, text.size);
+    rs_buffer_free(&text);
+    json_object_del(result, "lines");
+    json_object_del(result, "notes");
+    if (test->text && *test->text)
+        json_object_set_new(result, "text", json_string(test->text));
+}
+
+static int run(cli *call) {
+    const rs_run_options *given = &call->run;
+    if (update &&
+        (given->ticks || given->from || given->to || given->solver || given->set || given->inputs))
+        return cli_fail("--update replaces whole logs, so it takes no option that changes the run");
+    batch self = {.call = call};
+    if (!cli_list_runs(call, &self.paths))
+        return CLI_TROUBLE;
+    self.results = RS_NEW(call->arena, json_t *, self.paths.count);
+    self.cases = RS_NEW(call->arena, junit_case, self.paths.count);
+    if (!self.results || !self.cases)
+        return cli_fail("out of memory");
+    call->run.needs_code = true;
+    cli_parallel(call->jobs, self.paths.count, "verified", verify_one, report_one, &self);
+
+    json_t *results = json_array();
+    int status = CLI_FINE, failed = 0;
+    for (int32_t i = 0; i < self.paths.count; i++) {
+        json_array_append_new(results, self.results[i]);
+        status = rs_max(status, self.cases[i].outcome);
+        failed += self.cases[i].outcome != CLI_FINE;
+    }
+    if (call->json)
+        cli_print_json(json_pack("{sO}", "results", results));
+    else if (self.paths.count != 1)
+        cli_say("%d passed, %d failed", (int)self.paths.count - failed, failed);
+    json_decref(results);
+    rs_error error;
+    return junit_path && !junit_write(call->arena, junit_path, self.cases, self.paths.count, &error)
+               ? cli_fail("%s", error.text)
+               : status;
+}
+
+const cli_command cli_verify = {"verify",
+                                "PATH...",
+                                "Replay logs against their hashes, then judge expectations",
+                                "restep verify replays/ --junit report.xml",
+                                1,
+                                INT32_MAX,
+                                CLI_SIMULATES | CLI_JSON | CLI_JOBS,
+                                options,
+                                run};

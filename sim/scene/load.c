@@ -57,7 +57,7 @@ static bool read_file(rs_reading *reading, const char *level) {
            rs_read_geometry(reading) && read_map(reading, level) && rs_read_chunks(reading) &&
            (!whole ||
             (rs_read_bodies(reading) && rs_read_inputs(reading) && rs_read_commands(reading) &&
-             rs_read_expectations(reading) && rs_read_labels(reading)));
+             rs_read_expectations(reading) && rs_read_art_and_meta(reading)));
 }
 
 bool rs_read_scene(rs_reading *reading, const char *path, const char *level, rs_error *error) {

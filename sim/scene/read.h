@@ -42,7 +42,7 @@ typedef struct rs_reading {
 bool rs_read_scene(rs_reading *reading, const char *path, const char *level, rs_error *error);
 
 bool rs_read_settings(rs_reading *reading);
-bool rs_read_labels(rs_reading *reading); /* art and meta */
+bool rs_read_art_and_meta(rs_reading *reading); /* art and meta */
 bool rs_read_geometry(rs_reading *reading);
 bool rs_read_chunks(rs_reading *reading);
 bool rs_read_bodies(rs_reading *reading);

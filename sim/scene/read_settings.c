@@ -117,7 +117,7 @@ static bool read_characters(rs_reading *reading) {
     return fine;
 }
 
-bool rs_read_labels(rs_reading *reading) {
+bool rs_read_art_and_meta(rs_reading *reading) {
     static const char *const names[] = {"map", "level"};
     rs_yaml *file = &reading->file;
     yaml_node_t **keys = reading->keys;

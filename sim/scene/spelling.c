@@ -1,6 +1,7 @@
 /* Finding the controls and fields that a scene file names. */
 #include "scene/spelling.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -20,6 +21,21 @@ int32_t rs_button_named(const rs_scene *scene, const char *name, rs_error *error
 
 int32_t rs_axis_named(const rs_scene *scene, const char *name, rs_error *error) {
     return control_named(scene->words.axes, RS_MAX_AXES, "axis", name, error);
+}
+
+static rs_control_name control_name(const char *const *names, const char *what, int32_t number) {
+    rs_control_name name;
+    (void)snprintf(name.text, sizeof name.text, "%s%s", names[number] ? names[number] : what,
+                   names[number] ? "" : rs_integer_text(number).text);
+    return name;
+}
+
+rs_control_name rs_button_name(const rs_scene *scene, int32_t bit) {
+    return control_name(scene->words.buttons, "button", bit);
+}
+
+rs_control_name rs_axis_name(const rs_scene *scene, int32_t axis) {
+    return control_name(scene->words.axes, "axis", axis);
 }
 
 static int compare_id(const void *id, const void *placement) {

@@ -9,6 +9,13 @@
 int32_t rs_button_named(const rs_scene *scene, const char *name, rs_error *error);
 int32_t rs_axis_named(const rs_scene *scene, const char *name, rs_error *error);
 
+typedef struct rs_control_name {
+    char text[64];
+} rs_control_name;
+
+rs_control_name rs_button_name(const rs_scene *scene, int32_t bit);
+rs_control_name rs_axis_name(const rs_scene *scene, int32_t axis);
+
 /* The field that a command or an expectation means: that of the starting body with this id if it
  * has one of the name, else that of the first kind which does. NULL if no kind has. */
 const rs_field *rs_field_named(const rs_scene *scene, int32_t body, const char *name,

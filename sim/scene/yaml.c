@@ -75,7 +75,7 @@ bool rs_yaml_map(rs_yaml *file, yaml_node_t *node, const char *what, int32_t *co
         yaml_node_t *key = key_at(file, node, i);
         if (!check_type(file, key, "a key", YAML_SCALAR_NODE))
             return false;
-        if (rs_same(text_of(key), "<<"))
+        if (rs_same(text_of(key), "<<") && key->data.scalar.style == YAML_PLAIN_SCALAR_STYLE)
             return RS_YAML_FAIL(file, key, "'<<' is not read: an alias stands for a whole value");
         for (int32_t j = 0; j < i; j++)
             if (rs_same(text_of(key_at(file, node, j)), text_of(key)))

@@ -1,9 +1,12 @@
 /* A scene's art: its backdrop, its level's pictures and its bodies' sprites. Drawing only reads the
- * world, and remembers nothing of it, so one state always gives the same pixels. */
+ * world, and one state always gives the same pixels. Cameras are in
+ * the renderer's pixels: see camera_in_pixels. */
 #ifndef VIEWER_ART_ART_H
 #define VIEWER_ART_ART_H
 
-#include "art/view.h"
+#include <SDL.h>
+
+#include "camera.h"
 #include "core/scene.h"
 
 typedef struct art art;
@@ -14,7 +17,7 @@ typedef struct art_source {
     const char *assets;    /* --assets, or NULL */
 } art_source;
 
-/* Art that is missing or broken is a warning, so it is NULL only without memory. The renderer may
+/* Art that is missing is a warning, so it is NULL only without memory. The renderer may
  * be a software one on a surface, and must outlive the art. */
 art *art_open(const art_source *source, SDL_Renderer *renderer);
 void art_close(art *self);
@@ -23,22 +26,22 @@ void art_close(art *self);
 const rs_names *art_warnings(const art *self);
 const rs_names *art_files(const art *self);
 
+/* A mistake in the scene's own sprite list, with its place; or NULL. The bundled sprites stand in.
+ * It is a reason to refuse a scene, but not a log, which never needs its art. */
+const char *art_mistake(const art *self);
+
 /* False where the pictures alone would not show the level, so that its geometry has to be drawn. */
 bool art_has_level(const art *self);
 
 /* Fills the view with the map's background colour, or with the sky. */
-void art_draw_backdrop(art *self, const art_view *view);
+void art_draw_backdrop(art *self, const camera *view);
 
-/* All that never moves. */
-void art_draw_level(art *self, const art_view *view);
-
-/* Moving platforms, pickups and shapes that are switched. The world may be of another level made
- * from the same geometry. */
-void art_draw_shapes(art *self, const art_view *view, const rs_world *world);
+/* The level, with its platforms, pickups and switched shapes as they are in this world. */
+void art_draw_level(art *self, const camera *view, const rs_world *world);
 
 /* Every body of any world. Colours are multiplied by `tint`: ART_PLAIN, or another for a ghost. */
 #define ART_PLAIN ((SDL_Color){255, 255, 255, 255})
-void art_draw_bodies(art *self, const art_view *view, const rs_world *world, SDL_Color tint);
+void art_draw_bodies(art *self, const camera *view, const rs_world *world, SDL_Color tint);
 
 /* False for a body that has no sprite, whose outline has to be drawn. */
 bool art_has_body(const art *self, const rs_world *world, int32_t id);

@@ -4,8 +4,8 @@
 #ifndef VIEWER_ART_PICTURE_H
 #define VIEWER_ART_PICTURE_H
 
-#include "art/canvas.h"
-#include "art/view.h"
+#include "art/raster.h"
+#include "camera.h"
 
 enum { PICTURE_SQUARE = 1024, PICTURE_BUDGET = 64 << 20 };
 
@@ -26,17 +26,17 @@ void picture_show_layer(picture *self, int32_t layer, bool shown);
 int32_t picture_add(picture *self, int32_t layer, const stamp *placed);
 void picture_remove(picture *self, int32_t id);
 
-/* Moves, flips or otherwise changes a stamp. False without memory, and then nothing changes. */
-bool picture_change(picture *self, int32_t id, const stamp *placed);
+/* Moves, flips or otherwise changes a stamp. */
+void picture_change(picture *self, int32_t id, const stamp *placed);
 
 /* Art that is too much to hold as stamps, such as a grid of tiles: it is painted on demand, under
  * the layer's stamps. When it would paint differently, say where with picture_touch. */
-typedef void picture_painter(void *context, canvas *onto);
+typedef void picture_painter(void *context, raster *onto);
 void picture_set_painter(picture *self, int32_t layer, picture_painter *paint, void *context);
 void picture_touch(picture *self, int32_t layer, rs_box area);
 
-/* Draws the shown layers over what the renderer holds. */
-void picture_draw(picture *self, const art_view *view);
+/* Draws the shown layers over what the renderer holds. The camera is in the renderer's pixels. */
+void picture_draw(picture *self, const camera *view);
 
 /* The most bytes that baked squares may take; at first PICTURE_BUDGET. What does not fit is painted
  * afresh for each frame, to the same pixels. With 0, nothing is baked. */
@@ -49,7 +49,7 @@ typedef struct picture_costs {
 
 picture_costs picture_cost(const picture *self);
 
-/* Paints one layer on a canvas, without baking. False without memory. */
-bool picture_paint(picture *self, int32_t layer, canvas *onto);
+/* Paints one layer on a raster, without baking. */
+void picture_paint(picture *self, int32_t layer, raster *onto);
 
 #endif

@@ -1,7 +1,7 @@
 /* Painting stamps into memory. A pixel's colour depends only on its place in the world, never on
- * which canvas holds it, so that separately painted parts join without a seam. */
-#ifndef VIEWER_ART_CANVAS_H
-#define VIEWER_ART_CANVAS_H
+ * which raster holds it, so that separately painted parts join without a seam. */
+#ifndef VIEWER_ART_RASTER_H
+#define VIEWER_ART_RASTER_H
 
 #include "art/image.h"
 
@@ -27,31 +27,31 @@ stamp stamp_from_map(const rs_map_stamp *from, const rs_map_layer *layer, const 
 SDL_Rect stamp_bounds(const stamp *placed);
 
 /* A window on the world. Its pixel (0, 0) has its corner at the world's (area.x, area.y) * step. */
-typedef struct canvas {
+typedef struct raster {
     uint32_t *pixels; /* area.w by area.h, like an image's */
     SDL_Rect area;
     int32_t step;     /* px for each pixel: 1, or a higher power of two for a distant view */
     SDL_Rect painted; /* holds every pixel that is not clear; measured like `area` */
     size_t room;
-} canvas;
+} raster;
 
-/* Makes a zeroed or used canvas clear, over a new area. False without memory. */
-bool canvas_reset(canvas *self, SDL_Rect area, int32_t step);
-void canvas_free(canvas *self);
+/* Makes a zeroed or used raster clear, over a new area. False without memory. */
+bool raster_reset(raster *self, SDL_Rect area, int32_t step);
+void raster_free(raster *self);
 
 /* What it covers, as far as coordinates reach. */
-rs_box canvas_box(const canvas *self);
+rs_box raster_box(const raster *self);
 
-void canvas_stamp(canvas *self, const stamp *placed);
+void raster_stamp(raster *self, const stamp *placed);
 
 /* Lays pixels that cover `area`, at the same step, over it; but only those within `part`. */
-void canvas_lay(canvas *self, const uint32_t *pixels, SDL_Rect area, SDL_Rect part);
+void raster_lay(raster *self, const uint32_t *pixels, SDL_Rect area, SDL_Rect part);
 
 /* Lays one colour over the pixel at (x, y), which must be within `area`. */
-void canvas_dot(canvas *self, int32_t x, int32_t y, uint32_t colour);
+void raster_dot(raster *self, int32_t x, int32_t y, uint32_t colour);
 
 /* Shrinks `painted` to the pixels that are not clear. */
-void canvas_trim(canvas *self);
+void raster_trim(raster *self);
 
 /* Division that rounds down, for `by` above 0. */
 static inline int32_t floor_divide(int64_t value, int64_t by) {

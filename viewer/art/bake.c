@@ -1,0 +1,170 @@
+/* `restep-view RUN --bake DIR`: each layer's squares as PNGs, and an index of where they go. */
+#include <errno.h>
+#include <jansson.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "art/scenery.h"
+#include "support/file.h"
+#include "support/format.h"
+
+#define FORMAT "restep-bake"
+
+typedef struct oven {
+    library library;
+    scenery scenery;
+    raster square;
+    const char *folder, *index_path;
+    json_t *layers;
+    json_t *written; /* its keys are the files' names */
+    rs_error error;
+} oven;
+
+static const char *path_of(oven *self, const char *name) {
+    const char *path = name ? RS_JOIN(self->library.arena, self->folder, "/", name) : NULL;
+    if (!path)
+        rs_fail(&self->error, "out of memory");
+    return path;
+}
+
+static bool make_folder(oven *self) {
+    char *path = RS_JOIN(self->library.arena, self->folder, "/");
+    if (!path || !*self->folder)
+        return RS_FAIL(&self->error, "--bake needs a folder");
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(path, 0777) != 0 && errno != EEXIST)
+            return RS_FAIL(&self->error, "%s: %s", path, strerror(errno));
+        *slash = '/';
+    }
+    return true;
+}
+
+/* The index of an earlier bake, or null if there is none; NULL for a file that is something else.
+ */
+static json_t *read_old_index(oven *self) {
+    if (access(self->index_path, F_OK) != 0)
+        return json_null();
+    json_t *old = json_load_file(self->index_path, 0, NULL);
+    if (rs_same(json_string_value(json_object_get(old, "format")), FORMAT))
+        return old;
+    json_decref(old);
+    rs_fail(&self->error, "%s is not from an earlier bake; move it, or choose another folder",
+            self->index_path);
+    return NULL;
+}
+
+static bool write_square(oven *self, int32_t layer, int x, int y, json_t *textures) {
+    raster *square = &self->square;
+    if (!raster_reset(square, (SDL_Rect){x, y, PICTURE_SQUARE, PICTURE_SQUARE}, 1))
+        return RS_NO_MEMORY(&self->error);
+    picture_paint(self->scenery.picture, layer, square);
+    raster_trim(square);
+    if (SDL_RectEmpty(&square->painted))
+        return true;
+    const char *name = rs_format(self->library.arena, "layer%d_%d_%d.png", layer,
+                                 x / PICTURE_SQUARE, y / PICTURE_SQUARE);
+    const char *path = path_of(self, name);
+    if (!path || !image_save(&(image){path, PICTURE_SQUARE, PICTURE_SQUARE, square->pixels}, path,
+                             &self->error))
+        return false;
+    if (json_array_append_new(textures, json_pack("{ss si si}", "file", name, "x", x, "y", y)) !=
+            0 ||
+        json_object_set_new(self->written, name, json_true()) != 0)
+        return RS_NO_MEMORY(&self->error);
+    if (isatty(STDERR_FILENO))
+        fprintf(stderr, "baking layer %d of %d: %zu textures\r", layer + 1,
+                picture_layer_count(self->scenery.picture), json_object_size(self->written));
+    return true;
+}
+
+static bool write_layer(oven *self, int32_t layer) {
+    const char *name = picture_layer_name(self->scenery.picture, layer);
+    json_t *entry = json_pack("{ss s[]}", "name",
+                              rs_valid_text(self->library.arena, name, strlen(name)), "textures");
+    if (json_array_append_new(self->layers, entry) != 0)
+        return RS_NO_MEMORY(&self->error);
+    SDL_Rect all = self->scenery.bounds;
+    for (int y = floor_divide(all.y, PICTURE_SQUARE) * PICTURE_SQUARE; y < all.y + all.h;
+         y += PICTURE_SQUARE)
+        for (int x = floor_divide(all.x, PICTURE_SQUARE) * PICTURE_SQUARE; x < all.x + all.w;
+             x += PICTURE_SQUARE)
+            if (!write_square(self, layer, x, y, json_object_get(entry, "textures")))
+                return false;
+    return true;
+}
+
+static bool write_index(oven *self) {
+    json_t *index =
+        json_pack("{ss si sO}", "format", FORMAT, "size", PICTURE_SQUARE, "layers", self->layers);
+    char *text = json_dumps(index, JSON_INDENT(2));
+    const char *line = text ? RS_JOIN(self->library.arena, text, "\n") : NULL;
+    free(text);
+    json_decref(index);
+    return line ? rs_write_file(self->index_path, line, strlen(line), &self->error)
+                : RS_NO_MEMORY(&self->error);
+}
+
+/* Only what the earlier index lists, and only under a name that a bake gives. */
+static void remove_stale(oven *self, const json_t *old) {
+    const json_t *layers = json_object_get(old, "layers");
+    for (size_t i = 0; i < json_array_size(layers); i++) {
+        const json_t *textures = json_object_get(json_array_get(layers, i), "textures");
+        for (size_t j = 0; j < json_array_size(textures); j++) {
+            const char *name =
+                json_string_value(json_object_get(json_array_get(textures, j), "file"));
+            bool ours = name && strncmp(name, "layer", 5) == 0 &&
+                        strcmp(name + 5 + strspn(name + 5, "0123456789_-"), ".png") == 0;
+            const char *path =
+                ours && !json_object_get(self->written, name) ? path_of(self, name) : NULL;
+            if (path)
+                remove(path);
+        }
+    }
+}
+
+static bool bake(oven *self) {
+    if (!scenery_open(&self->scenery, &self->library, NULL) || !self->layers || !self->written)
+        return RS_NO_MEMORY(&self->error);
+    for (int32_t i = 0; i < self->library.warnings.count; i++)
+        fprintf(stderr, "restep-view: warning: %s\n", self->library.warnings.items[i]);
+    int32_t count = picture_layer_count(self->scenery.picture);
+    if (!self->scenery.complete)
+        return RS_FAIL(&self->error, "nothing was baked: %s",
+                       self->library.warnings.count ? "art is missing" : "the map shows no art");
+    self->index_path = path_of(self, "index.json");
+    json_t *old = self->index_path && make_folder(self) ? read_old_index(self) : NULL;
+    bool baked = old != NULL;
+    for (int32_t layer = 0; baked && layer < count; layer++)
+        baked = write_layer(self, layer);
+    if (isatty(STDERR_FILENO))
+        fputs("\033[K", stderr);
+    baked = baked && write_index(self);
+    if (baked)
+        remove_stale(self, old);
+    json_decref(old);
+    return baked;
+}
+
+int art_bake(const art_source *source, const char *folder) {
+    rs_arena *arena = rs_arena_new();
+    if (!arena)
+        return fputs("restep-view: out of memory\n", stderr), 2;
+    oven self = {.library = {.arena = arena, .source = *source, .shelf.arena = arena},
+                 .folder = folder,
+                 .layers = json_array(),
+                 .written = json_object()};
+    bool baked = bake(&self);
+    size_t count = json_object_size(self.written);
+    if (baked)
+        printf("%s lists %zu texture%s\n", rs_printable(arena, self.index_path, false), count,
+               count == 1 ? "" : "s");
+    else
+        fprintf(stderr, "restep-view: %s\n", rs_printable(arena, self.error.text, false));
+    scenery_close(&self.scenery);
+    raster_free(&self.square);
+    json_decref(self.layers);
+    json_decref(self.written);
+    rs_arena_free(arena);
+    return baked ? 0 : 2;
+}

@@ -1,0 +1,121 @@
+/* All that stands still is baked. A shape that is switched re-bakes its place, and one that moves
+ * is painted for each frame. */
+#include "art/scenery.h"
+
+#include "core/world.h"
+#include "support/format.h"
+
+static bool open_map(scenery *self, library *from, const char *reference) {
+    const rs_properties *named = &self->level->scene->art;
+    const char *path = library_find(from, reference, "map");
+    rs_error error;
+    const rs_map *map =
+        path ? rs_map_open(from->arena, path,
+                           rs_properties_find(named->items, named->count, "level"), &error)
+             : NULL;
+    if (path && !map) {
+        library_watch(from, path);
+        library_warn(from, RS_JOIN(from->arena, "missing art: ", error.text));
+    }
+    if (!map)
+        return true;
+    for (int32_t i = 0; i < map->sources.count; i++)
+        library_watch(from, map->sources.items[i]);
+    self->mapped =
+        (map_art){.from = from, .picture = self->picture, .map = map, .away = self->away};
+    if (!map_art_build(&self->mapped))
+        return false;
+    self->bounds = self->mapped.bounds;
+    self->complete = !self->mapped.incomplete && picture_layer_count(self->picture) > 0;
+    return true;
+}
+
+enum { GROUND_LAYER, THINGS_LAYER };
+
+static bool open_dress(scenery *self) {
+    if (picture_add_layer(self->picture, "ground") < 0 ||
+        picture_add_layer(self->picture, "things") < 0)
+        return false;
+    picture_set_painter(self->picture, GROUND_LAYER, dress_paint_ground, &self->dress);
+    picture_set_painter(self->picture, THINGS_LAYER, dress_paint_things, &self->dress);
+    for (int32_t i = 0; i < self->level->switch_words; i++)
+        self->away[i] = self->moving[i] | (uint32_t)self->level->start->words[i];
+    self->bounds = stamp_bounds(&(stamp){.box = dress_reach(&self->dress, self->level->bounds)});
+    return self->dressed = self->complete = true;
+}
+
+bool scenery_open(scenery *self, library *from, SDL_Renderer *renderer) {
+    const rs_level *level = from->source.level;
+    *self = (scenery){.level = level,
+                      .picture = picture_new(renderer),
+                      .away = RS_NEW(from->arena, uint32_t, level->switch_words + 1),
+                      .moving = RS_NEW(from->arena, uint32_t, level->switch_words + 1),
+                      .screen.renderer = renderer};
+    if (!self->picture || !self->away || !self->moving)
+        return false;
+    for (int32_t i = 0; i < level->mover_count; i++)
+        self->moving[level->movers[i].shape / 32] |= 1U << level->movers[i].shape % 32;
+    const char *map = rs_properties_find(level->scene->art.items, level->scene->art.count, "map");
+    bool has_tiles = dress_open(&self->dress, from, self->away);
+    return map ? open_map(self, from, map) : !has_tiles || open_dress(self);
+}
+
+void scenery_close(scenery *self) {
+    picture_free(self->picture);
+    screen_free(&self->screen);
+}
+
+static void note_switch(scenery *self, int32_t id) {
+    const rs_shape *shape = &self->level->scene->shapes.items[id];
+    if (self->mapped.map)
+        map_art_switch(&self->mapped, id);
+    if (self->dressed && rs_is_trigger(shape->kind))
+        picture_touch(self->picture, THINGS_LAYER, dress_reach(&self->dress, shape->rect));
+    if (self->dressed && shape->kind != RS_SHAPE_PICKUP)
+        picture_touch(self->picture, GROUND_LAYER, dress_reach(&self->dress, shape->rect));
+}
+
+static void follow_switches(scenery *self, const rs_world *world) {
+    int32_t count = self->level->scene->shapes.count;
+    for (int32_t word = 0; word < self->level->switch_words; word++) {
+        uint32_t away = self->moving[word] | (uint32_t)world->state->words[word];
+        uint32_t changed = away ^ self->away[word];
+        self->away[word] = away;
+        for (int32_t id = word * 32; changed && id < count; id++, changed >>= 1)
+            if (changed & 1)
+                note_switch(self, id);
+    }
+}
+
+static void draw_mover(scenery *self, const camera *view, int32_t id, point offset) {
+    const stamp *own = self->mapped.map && self->mapped.ties[id].placed.image
+                           ? &self->mapped.ties[id].placed
+                           : NULL;
+    if (!own && !(self->complete && self->dress.tiles))
+        return;
+    rs_box box = self->level->scene->shapes.items[id].rect;
+    SDL_Rect bounds = stamp_bounds(own ? own : &(stamp){.box = dress_reach(&self->dress, box)}),
+             part;
+    camera following = *view;
+    following.origin = (point){view->origin.x - offset.x, view->origin.y - offset.y};
+    SDL_Rect sight = screen_covers(&following);
+    if (!SDL_IntersectRect(&bounds, &sight, &part) || !screen_begin(&self->screen, view, part))
+        return;
+    if (own)
+        raster_stamp(&self->screen.frame, own);
+    else
+        dress_paint_shape(&self->dress, id, &self->screen.frame);
+    screen_show(&self->screen, &following);
+}
+
+void scenery_draw(scenery *self, const camera *view, const rs_world *world) {
+    bool same_shapes = world->level->scene->shapes.count == self->level->scene->shapes.count;
+    if (same_shapes)
+        follow_switches(self, world);
+    picture_draw(self->picture, view);
+    for (int32_t i = 0; same_shapes && i < self->level->mover_count; i++) {
+        int32_t id = self->level->movers[i].shape;
+        if (rs_is_on(world, id))
+            draw_mover(self, view, id, point_of(rs_offset_of(world, id)));
+    }
+}

@@ -6,14 +6,13 @@
 #include "art/raster.h"
 #include "art/show.h"
 #include "core/world.h"
+#include "scene/spelling.h"
 #include "support/format.h"
 
-/* A scene's `characters` are among its art, as "characters.KIND". */
-#define CASTING "characters."
-
-/* NULL if the entry is for something else. */
+/* A scene's `characters` are among its art. NULL if this entry is something else. */
 static const char *kind_cast_by(const rs_property *entry) {
-    return strncmp(entry->key, CASTING, strlen(CASTING)) == 0 ? entry->key + strlen(CASTING) : NULL;
+    size_t length = strlen(RS_CHARACTER_PREFIX);
+    return strncmp(entry->key, RS_CHARACTER_PREFIX, length) == 0 ? entry->key + length : NULL;
 }
 
 static void check_casting(bodies *self, library *from) {
@@ -29,9 +28,9 @@ static void check_casting(bodies *self, library *from) {
             rs_suggest(&suggestion, self->bundled.items[j].name);
         rs_error error;
         rs_refuse_name(&error, "character", &suggestion);
-        self->mistake =
-            rs_format(from->arena, "%s: %s: %s",
-                      from->source.path ? from->source.path : "the scene", entry->key, error.text);
+        self->mistake = rs_format(from->arena, "%s: characters: %s: %s",
+                                  from->source.path ? from->source.path : "the scene",
+                                  kind_cast_by(entry), error.text);
     }
 }
 

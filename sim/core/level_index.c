@@ -23,7 +23,8 @@ static bool index_grids(rs_arena *arena, rs_level *level) {
     return tiles != NULL;
 }
 
-/* By the sign of the area, summed in two parts since it can pass 64 bits. */
+/* By the sign of the area, summed in two parts since it can pass 64 bits. A polygon that crosses
+ * itself may have none; then its first turn decides. */
 static bool is_clockwise(const rs_shape *shape) {
     static const int64_t split = (int64_t)1 << 32;
     int64_t high = 0, low = 0;
@@ -33,7 +34,11 @@ static bool is_clockwise(const rs_shape *shape) {
         low += twice % split;
     }
     high += low / split;
-    return high > 0 || (high == 0 && low % split >= 0);
+    int64_t sign = high ? high : low % split;
+    for (int32_t i = 2; sign == 0 && i < shape->point_count; i++)
+        sign = rs_cross(rs_minus(shape->points[i - 1], shape->points[0]),
+                        rs_minus(shape->points[i], shape->points[0]));
+    return sign >= 0;
 }
 
 /* Returns how many edges it wrote. A one-way shape has only those that face up. */

@@ -76,22 +76,35 @@ static uint32_t stopped_by(const sweep *self, const rs_edge *edge, const rs_cont
                : 0;
 }
 
+static int64_t reach_of(rs_vec from, rs_vec to, rs_vec way) {
+    return rs_dot(from, way) > rs_dot(to, way) ? rs_dot(from, way) : rs_dot(to, way);
+}
+
 /* Between contacts at the same place: a side before an end, then the one more squarely in the way,
- * then a solid before a one-way, then the lower id. */
+ * a solid before a one-way, the lower id, and the edge that leads further. The order in which they
+ * were found never decides, so a mirrored scene chooses alike. */
 static bool wins_tie(const sweep *self, const rs_edge *edge, const rs_contact *contact) {
+    const rs_hit *best = self->hit;
+    rs_vec move = self->probe->move;
     if (contact->at_end != self->contact.at_end)
         return !contact->at_end;
-    if (rs_cross(contact->away, self->contact.away) != 0) {
-        int64_t mine = rs_dot(rs_resized(contact->away, RS_MAX_SIZE), self->probe->move);
-        int64_t theirs = rs_dot(rs_resized(self->contact.away, RS_MAX_SIZE), self->probe->move);
-        if (mine != theirs)
-            return mine < theirs;
-        if (face_of(contact->away) != face_of(self->contact.away))
-            return face_of(contact->away) < face_of(self->contact.away);
+    if (rs_cross(contact->away, best->away) != 0) {
+        rs_vec mine = rs_resized(contact->away, RS_MAX_SIZE),
+               theirs = rs_resized(best->away, RS_MAX_SIZE);
+        int32_t acting = self->world->acting;
+        if (rs_dot(mine, move) != rs_dot(theirs, move))
+            return rs_dot(mine, move) < rs_dot(theirs, move);
+        if (mine.y != theirs.y)
+            return mine.y < theirs.y;
+        if (mine.x != theirs.x) /* each is the other's image: the one that the body faces */
+            return (mine.x < theirs.x) ==
+                   (acting < 0 || rs_body_of(self->world, acting)->facing > 0);
     }
-    if ((edge->kind == RS_SHAPE_ONE_WAY) != (self->hit->what == RS_HIT_ONE_WAY))
+    if ((edge->kind == RS_SHAPE_ONE_WAY) != (best->what == RS_HIT_ONE_WAY))
         return edge->kind != RS_SHAPE_ONE_WAY;
-    return edge->shape < self->hit->shape;
+    if (edge->shape != best->shape)
+        return edge->shape < best->shape;
+    return reach_of(edge->from, edge->to, move) > reach_of(best->from, best->to, move);
 }
 
 static void try_edge(void *context, const rs_edge *edge) {

@@ -75,6 +75,9 @@ bool cli_open_run(const cli *call, const char *path, rs_run *run);
 /* Opens the first argument, and returns what `work` does with it. */
 int cli_with_run(cli *call, int (*work)(cli *call, const rs_run *run));
 
+/* Whether `output` is a file that the run was read from. If so, it says so. */
+bool cli_would_overwrite(const cli *call, const rs_run *run, const char *output);
+
 /* Whether a log, simulated with no change, is not in its recorded state. If so, it says so. */
 bool cli_parts_from_log(const rs_run *run, const rs_world *world);
 

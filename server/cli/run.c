@@ -2,7 +2,6 @@
 #include <inttypes.h>
 
 #include "cli/cli.h"
-#include "support/file.h"
 
 static const char *output;
 static int lean;
@@ -42,12 +41,8 @@ static int finish(const cli *call, const rs_run *run, const rs_world *world, uin
 }
 
 static int record(cli *call, const rs_run *run) {
-    for (int32_t i = 0; i < run->scene->sources.count; i++)
-        if (rs_is_same_file(run->scene->sources.items[i], output))
-            return cli_fail("%s is part of the scene; record into another file", output);
-    if (rs_is_same_file(run->path, output) ||
-        (run->inputs && rs_is_same_file(call->run.inputs, output)))
-        return cli_fail("%s is what is being played; record into another file", output);
+    if (cli_would_overwrite(call, run, output))
+        return CLI_TROUBLE;
     /* The expectations were written for the run as it was. */
     if (run->changed)
         run->scene->expect = (rs_expectations){0};

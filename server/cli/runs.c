@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "cli/cli.h"
+#include "support/file.h"
 
 bool cli_open_run(const cli *call, const char *path, rs_run *run) {
     rs_error error;
@@ -21,13 +22,23 @@ int cli_with_run(cli *call, int (*work)(cli *call, const rs_run *run)) {
     return status;
 }
 
+bool cli_would_overwrite(const cli *call, const rs_run *run, const char *output) {
+    bool is_source = rs_is_same_file(run->path, output) ||
+                     (run->inputs && rs_is_same_file(call->run.inputs, output));
+    for (int32_t i = 0; i < run->scene->sources.count; i++)
+        is_source = is_source || rs_is_same_file(run->scene->sources.items[i], output);
+    if (is_source)
+        cli_fail("%s is one of the files being read; write to another", output);
+    return is_source;
+}
+
 bool cli_parts_from_log(const rs_run *run, const rs_world *world) {
     int64_t tick = world->state->tick;
     if (!run->log || run->changed || run->as_recorded || tick > rs_log_last_tick(run->log) ||
         rs_hash(world) == rs_log_hash(run->log, tick))
         return false;
     cli_note("%s: at tick %" PRId64 " this is not what was recorded%s; `restep verify` says where "
-                                    "they part, and `restep trace --recorded` shows the recording",
+             "they part, and `restep trace --recorded` shows the recording",
              run->path, tick,
              rs_log_rules_differ(run->log, run->scene->game) ? ", since the rules have changed"
                                                              : "");

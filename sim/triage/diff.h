@@ -1,0 +1,28 @@
+/* Where two runs part, and the findings of each. */
+#ifndef RS_TRIAGE_DIFF_H
+#define RS_TRIAGE_DIFF_H
+
+#include "triage/checker.h"
+#include "triage/run.h"
+#include "triage/state.h"
+
+/* What it points to lasts as long as both runs. */
+typedef struct rs_diff {
+    int64_t first, last; /* the ticks that both have */
+    bool parts;
+    int64_t tick;
+    rs_differences fields;
+    const rs_finding *findings[2]; /* over the whole of each */
+    int32_t finding_counts[2];
+} rs_diff;
+
+/* A log that was not changed stands for what it recorded, also where today's code would do
+ * otherwise. This makes such a run play its trail if need be. False, with no error, if it has none
+ * to play. */
+bool rs_run_hold_to_log(rs_run *run);
+
+/* `hashes_only` marks a run that is such a log with no trail: only its hashes count. */
+bool rs_diff_runs(const rs_run runs[2], const bool hashes_only[2], const rs_progress *progress,
+                  rs_diff *diff, rs_error *error);
+
+#endif

@@ -76,7 +76,9 @@ static bool carry_out(rs_world *world, const rs_command *command) {
 bool rs_perform(rs_world *world, const rs_command *command) {
     /* What a kind's code does, in a step or as it spawns, is not input: it will do so again. */
     bool from_host = !world->stepping && world->acting < 0;
-    if (!carry_out(world, command))
+    /* A resumed state already holds whatever its bodies did as they started. */
+    bool is_resuming = !world->level->start && world->level->scene->resumed;
+    if (is_resuming || !carry_out(world, command))
         return false;
     rs_command done = *command;
     done.tick = world->state->tick + 1;

@@ -70,22 +70,29 @@ static void find_bounds(rs_level *level) {
                RS_WORLD_EDGE - 1);
 }
 
+static void set_world_fields(rs_world *world) {
+    const rs_scene *scene = world->level->scene;
+    for (int32_t i = 0; i < RS_WORLD_WORDS; i++) {
+        const rs_setting *given = rs_settings_find(&scene->world_fields, rs_world_fields[i].name);
+        world->state->fields[i] = given ? given->value : rs_world_fields[i].initial;
+    }
+}
+
 static bool build_start(rs_arena *arena, rs_level *level, rs_error *error) {
     const rs_scene *scene = level->scene;
     rs_world *world = rs_world_new(arena, level);
     if (!world)
         return RS_NO_MEMORY(error);
     world->state->tick = scene->first_tick;
-    for (int32_t i = 0; i < RS_WORLD_WORDS; i++) {
-        const rs_setting *given = rs_settings_find(&scene->world_fields, rs_world_fields[i].name);
-        world->state->fields[i] = given ? given->value : rs_world_fields[i].initial;
-    }
+    set_world_fields(world);
     for (int32_t id = 0; id < scene->shapes.count; id++)
         rs_set_switch(world, id, !scene->shapes.items[id].off);
     rs_world_refresh(world);
     for (int32_t i = 0; i < scene->bodies.count; i++)
         if (!place(world, &scene->bodies.items[i], error))
             return false;
+    if (scene->resumed)
+        set_world_fields(world); /* again, since a kind may draw random numbers as it starts */
     level->start = world->state;
     return true;
 }

@@ -92,8 +92,13 @@ static bool open_as_scene(const opening *self) {
     rs_run *run = self->run;
     run->scene =
         rs_scene_open(run->arena, self->game, run->path, self->options->level, self->error);
-    return run->scene && (!self->options->recorded ||
-                          RS_FAIL(self->error, "%s: --recorded needs a log", run->path));
+    /* A log is seldom kept beside its scene, and its art is relative to that. */
+    return run->scene &&
+           (run->scene->art.count == 0 ||
+            rs_properties_put(run->arena, &run->scene->art, "scene", run->path) ||
+            RS_NO_MEMORY(self->error)) &&
+           (!self->options->recorded ||
+            RS_FAIL(self->error, "%s: --recorded needs a log", run->path));
 }
 
 /* Splits KEY=VALUE. */

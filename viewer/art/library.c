@@ -47,8 +47,10 @@ static const char *in_assets(const library *self, const char *path) {
 const char *library_find(library *self, const char *reference, const char *what) {
     const char *beside =
         rs_path_beside(self->arena, self->source.path ? self->source.path : "", reference);
+    const rs_properties *labels = &self->source.level->scene->art;
+    const char *scene = rs_properties_find(labels->items, labels->count, "scene");
     const char *candidates[] = {in_assets(self, reference), beside,
-                                rs_path_beside(self->arena, "", reference)};
+                                rs_path_beside(self->arena, scene ? scene : "", reference)};
     for (int32_t i = 0; i < RS_COUNT(candidates); i++)
         if (exists(candidates[i]))
             return candidates[i];

@@ -36,7 +36,7 @@ enum {
     NET_IDLE = 5000,      /* before a bystander's place may go to a newcomer */
     NET_CATCH_UP = 250,
     NET_FLUSH = 500,
-    NET_RETRY = 5000,
+    NET_RETRY = 2000,
     NET_LOG_TIME = 3600000
 };
 

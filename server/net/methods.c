@@ -17,7 +17,7 @@ static void pack_integer(msgpack_packer *packer, const char *key, int64_t value)
     msgpack_pack_int64(packer, value);
 }
 
-static void pack_name(msgpack_packer *packer, const char *key, const char *value) {
+static void pack_text(msgpack_packer *packer, const char *key, const char *value) {
     rs_pack_text(packer, key);
     rs_pack_text(packer, value);
 }
@@ -50,7 +50,7 @@ static net_outcome hello(const net_params *params) {
     connection->trusted = true;
     msgpack_packer packer = begin_result(connection, 2);
     pack_integer(&packer, "protocol", NET_PROTOCOL);
-    pack_name(&packer, "version", rs_version());
+    pack_text(&packer, "version", rs_version());
     return NET_DONE;
 }
 
@@ -61,7 +61,7 @@ static net_outcome join(const net_params *params) {
         !net_session_join(session, params->connection, (int32_t)player, params->error))
         return NET_FAILED;
     msgpack_packer packer = begin_result(params->connection, 3);
-    pack_name(&packer, "session", session->name);
+    pack_text(&packer, "session", session->name);
     pack_integer(&packer, "player", params->connection->player);
     pack_integer(&packer, "tick", rs_world_tick(session->world));
     return NET_DONE;
@@ -91,7 +91,7 @@ static net_outcome input(const net_params *params) {
 }
 
 static net_outcome pack_state(const net_session *session) {
-    rs_state_msgpack(&session->server->result, session->world, rs_hash(session->world));
+    rs_state_msgpack(&session->server->result, session->world, rs_hash_all(session->world));
     return NET_DONE;
 }
 
@@ -168,8 +168,7 @@ static net_outcome finish_mark(net_connection *connection, uint64_t deadline, rs
     if (outcome == NET_DONE) {
         msgpack_packer packer = begin_result(connection, 2);
         pack_integer(&packer, "tick", connection->call.ticks);
-        rs_pack_text(&packer, "log");
-        net_pack_words(&packer, connection->call.wait.text);
+        pack_text(&packer, "log", connection->call.wait.text);
     }
     return outcome;
 }
@@ -254,7 +253,7 @@ static net_outcome list_sessions(const net_params *params) {
     for (int32_t index = 0; index < server->session_count; index++) {
         const net_session *session = server->sessions[index];
         msgpack_pack_map(&packer, 3);
-        pack_name(&packer, "session", session->name);
+        pack_text(&packer, "session", session->name);
         pack_integer(&packer, "tick", rs_world_tick(session->world));
         pack_integer(&packer, "players", session->player_count);
     }

@@ -13,10 +13,7 @@ rs_recorder *net_recorder_open(net_session *session,
                            .context = context,
                            .meta = meta,
                            .meta_count = RS_COUNT(meta)};
-    rs_recorder *recorder = rs_recorder_open(session->world, &def, error);
-    if (recorder)
-        rs_recorder_flush(recorder, NULL);
-    return recorder;
+    return rs_recorder_open(session->world, &def, error);
 }
 
 bool net_recording_close(net_session *session, net_log_wait *wait) {

@@ -1,8 +1,6 @@
 /* The messages of MessagePack-RPC: reading calls, and writing replies and notifications. */
 #include "net/rpc.h"
 
-#include <string.h>
-
 #include "net/limits.h"
 #include "support/format.h"
 
@@ -77,13 +75,6 @@ net_reading net_rpc_read(rs_scan *scan, msgpack_zone *zone, const unsigned char 
     return NET_READ_BROKEN;
 }
 
-void net_pack_words(msgpack_packer *packer, const char *text) {
-    rs_arena *arena = rs_arena_new();
-    const char *valid = arena ? rs_valid_text(arena, text, strlen(text)) : NULL;
-    rs_pack_text(packer, valid ? valid : NET_OUT_OF_MEMORY);
-    rs_arena_free(arena);
-}
-
 static msgpack_packer begin_response(rs_buffer *into, uint64_t id) {
     msgpack_packer packer = rs_wire_packer(into);
     msgpack_pack_array(&packer, 4);
@@ -103,7 +94,7 @@ void net_rpc_result(rs_buffer *into, uint64_t id, const rs_buffer *result) {
 
 void net_rpc_error(rs_buffer *into, uint64_t id, const char *text) {
     msgpack_packer packer = begin_response(into, id);
-    net_pack_words(&packer, text);
+    rs_pack_text(&packer, text);
     msgpack_pack_nil(&packer);
 }
 
@@ -124,7 +115,7 @@ static msgpack_packer begin_notification(rs_buffer *into, const char *method, co
 
 void net_rpc_notice(rs_buffer *into, const char *session, const char *text) {
     msgpack_packer packer = begin_notification(into, "notice", session, "text");
-    net_pack_words(&packer, text);
+    rs_pack_text(&packer, text);
 }
 
 void net_rpc_records(rs_buffer *into, const char *session, const void *data, size_t size) {

@@ -4,8 +4,6 @@
 
 #include "log/wire.h"
 
-#define NET_OUT_OF_MEMORY "NO_MEMORY: the server is out of memory"
-
 /* Where an answer goes. A notification wants none. */
 typedef struct net_ticket {
     bool wanted;
@@ -37,8 +35,5 @@ void net_rpc_error(rs_buffer *into, uint64_t id, const char *text);
 /* `session` may be NULL. */
 void net_rpc_notice(rs_buffer *into, const char *session, const char *text);
 void net_rpc_records(rs_buffer *into, const char *session, const void *data, size_t size);
-
-/* Packs text that may not be UTF-8, such as a path. */
-void net_pack_words(msgpack_packer *packer, const char *text);
 
 #endif

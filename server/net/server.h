@@ -12,6 +12,7 @@
 #include "support/buffer.h"
 #include "support/format.h"
 
+#define NET_OUT_OF_MEMORY "NO_MEMORY: the server is out of memory"
 #define NET_NO_MEMORY(error) RS_FAIL(error, NET_OUT_OF_MEMORY)
 
 typedef struct net_connection net_connection;

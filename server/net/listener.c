@@ -16,7 +16,7 @@ static net_connection *idlest(const net_server *server) {
     for (net_connection *each = server->connections; each; each = each->next)
         if (each->guest && !each->session && each->watch_count == 0 && !each->call.finish &&
             uv_now(&server->loop) - each->heard_at >= NET_IDLE &&
-            (!found || each->heard_at < found->heard_at))
+            (!found || each->heard_at <= found->heard_at))
             found = each;
     return found;
 }

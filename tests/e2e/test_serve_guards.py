@@ -152,8 +152,10 @@ def test_silent_stuck_and_vanished_clients_are_seen_off(serve):
     server = serve(room(bots=30), "--lockstep", "--token-file", write("token", "t"),
                    listen="unix:socket",
                    preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (files, files)))
-    idle, player, halting, deaf, gone, silent = (server.connect() for _ in range(6))
-    for client in idle, player, halting, deaf, gone:
+    idle = server.connect()
+    idle("hello", token="t")
+    player, halting, deaf, gone, silent = (server.connect() for _ in range(5))
+    for client in player, halting, deaf, gone:
         client("hello", token="t")
     player("join")
     deaf("join")

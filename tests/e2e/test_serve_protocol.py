@@ -104,7 +104,7 @@ def test_sessions_are_apart_and_each_has_its_log(restep, serve):
     (result,) = verified(restep, *Path("recordings").glob("*-b-*"))
     assert (result["ticks"], result["truncated"]) == (7, False)
     assert other.code("step") == client.code("state", session="b") == "NO_SESSION"
-    assert client("state")["tick"] == other("join")["tick"] == 3
+    assert client("state")["tick"] == other("join", session="main")["tick"] == 3
     client("close")
     assert client("sessions") == []
     assert client.code("state") == "NO_SESSION"

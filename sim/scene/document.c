@@ -48,7 +48,7 @@ static bool parse(rs_document *file, const rs_buffer *bytes) {
 
 /* The error is that of reading the bytes; what is wrong with them goes to the reading's own. */
 static bool load(rs_document *file, rs_error *error) {
-    rs_reading *reading = file->reading;
+    rs_map_reading *reading = file->reading;
     rs_buffer bytes = {0};
     bool found = rs_read_file(file->path, RS_MAP_MAX_FILE, &bytes, error);
     if (found && rs_got(file, RS_PUSH(reading->arena, reading->map->sources, file->path)))

@@ -25,11 +25,11 @@ typedef struct rs_document {
     bool is_json;
     const char *layer;                  /* the name of the one being read, for errors; or NULL */
     const struct rs_document *referrer; /* NULL for the map itself */
-    struct rs_reading *reading;
+    struct rs_map_reading *reading;
 } rs_document;
 
 /* What the files of one map share. */
-typedef struct rs_reading {
+typedef struct rs_map_reading {
     rs_arena *arena;   /* for the map */
     rs_arena *scratch; /* for the trees */
     rs_map *map;
@@ -39,7 +39,7 @@ typedef struct rs_reading {
     bool has_tilesets; /* all those that the map lists */
     bool failed;
     rs_error error;
-} rs_reading;
+} rs_map_reading;
 
 /* Reads the file at `path`, which is set, like `reading`, and lists it in the map's sources. */
 bool rs_document_open(rs_document *file);

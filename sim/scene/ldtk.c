@@ -90,7 +90,7 @@ typedef struct search {
 } search;
 
 static void search_world(const rs_document *file, const rs_node *world, search *self) {
-    rs_reading *reading = file->reading;
+    rs_map_reading *reading = file->reading;
     const char *world_name = rs_text_of(world, "identifier", "");
     RS_EACH_CHILD(level, file, world, "levels") {
         const char *name = rs_keep(file, rs_text_of(level, "identifier", ""));

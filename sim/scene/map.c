@@ -145,10 +145,10 @@ static void read_map(rs_document *file, const char *level) {
 }
 
 const rs_map *rs_map_open(rs_arena *arena, const char *path, const char *level, rs_error *error) {
-    rs_reading reading = {.arena = arena,
-                          .scratch = rs_arena_new(),
-                          .map = RS_NEW(arena, rs_map, 1),
-                          .template_index = json_object()};
+    rs_map_reading reading = {.arena = arena,
+                              .scratch = rs_arena_new(),
+                              .map = RS_NEW(arena, rs_map, 1),
+                              .template_index = json_object()};
     rs_document file = {.path = path, .reading = &reading};
     if (rs_got(&file, reading.scratch && reading.map && reading.template_index)) {
         reading.map->path = reading.map->layers_path = file.path = rs_keep(&file, path);

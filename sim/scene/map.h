@@ -177,6 +177,11 @@ typedef struct rs_map {
 /* `level` picks an LDtk level; NULL is the first. It reads no image. */
 const rs_map *rs_map_open(rs_arena *arena, const char *path, const char *level, rs_error *error);
 
+/* A layer by its place in the file, where LDtk lists the top one first. */
+static inline const rs_map_layer *rs_map_listed_layer(const rs_map *map, int32_t index) {
+    return &map->layers.items[map->level ? map->layers.count - 1 - index : index];
+}
+
 /* One picture to draw: `source` is flipped, stretched to fill `box`, then turned about `pivot`. */
 typedef struct rs_map_stamp {
     const rs_map_image *image; /* the same pointer for every stamp from one sheet */

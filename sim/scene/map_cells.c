@@ -18,7 +18,7 @@ typedef struct block {
 
 uint32_t *rs_add_chunk(const rs_document *file, int32_t line, rs_map_layer *layer,
                        rs_map_chunk place) {
-    rs_reading *reading = file->reading;
+    rs_map_reading *reading = file->reading;
     int64_t count = (int64_t)place.w * place.h;
     if (count > RS_MAX_CELLS)
         rs_reject(file, line, "%d x %d cells are past the limit of %d (8192 x 8192) for a layer",

@@ -156,7 +156,7 @@ static const rs_map_object *read_template(const rs_document *from, const rs_node
 
 /* One that a tileset uses is read without its tile, so it is remembered apart. */
 static const rs_map_object *find_template(const rs_document *file, const rs_node *reference) {
-    rs_reading *reading = file->reading;
+    rs_map_reading *reading = file->reading;
     const char *path = rs_path_beside(reading->scratch, file->path, reference->text);
     const char *key =
         path ? RS_JOIN(reading->scratch, reading->has_tilesets ? "+" : "-", path) : NULL;

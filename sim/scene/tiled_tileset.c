@@ -168,7 +168,7 @@ static uint32_t spare_gid(const rs_map *map) {
 }
 
 uint32_t rs_template_gid(const rs_document *file, uint32_t gid) {
-    rs_reading *reading = file->reading;
+    rs_map_reading *reading = file->reading;
     const rs_map *map = reading->map;
     const rs_node *node = rs_child(file->root, "tileset");
     uint32_t own_first = (uint32_t)rs_whole_of(file, node, "firstgid", 1, RS_GID_MASK, 1);

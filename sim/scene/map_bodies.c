@@ -1,0 +1,200 @@
+/* Putting bodies where a map says, with their feet on the floor. */
+#include "core/number.h"
+#include "core/world.h"
+#include "restep/query.h"
+#include "scene/map_scene.h"
+#include "scene/outline.h"
+
+/* A world with the scene's geometry and tuning, and nothing else, to ask questions of. */
+static const rs_world *empty_world(rs_arena *arena, const rs_scene *scene, rs_error *error) {
+    rs_scene *bare = arena ? rs_copy(arena, scene, 1, sizeof *scene) : NULL;
+    if (bare)
+        bare->bodies.count = bare->capacity = 0;
+    const rs_level *level = bare || RS_NO_MEMORY(error) ? rs_level_new(arena, bare, error) : NULL;
+    const rs_world *world = level ? rs_world_new(arena, level) : NULL;
+    return world || !level || RS_NO_MEMORY(error) ? world : NULL;
+}
+
+static rs_box box_at(const rs_world *world, const rs_placement *body, rs_vec feet) {
+    const rs_setting *w = rs_settings_find(&body->fields, "w"),
+                     *h = rs_settings_find(&body->fields, "h");
+    rs_vec own =
+        world->level->breeds[rs_game_kind(world->level->scene->game, body->kind, NULL)].size;
+    rs_vec size = {rs_clamp(w ? w->value : own.x, RS_ONE, RS_MAX_SIZE),
+                   rs_clamp(h ? h->value : own.y, RS_ONE, RS_MAX_SIZE)};
+    return (rs_box){rs_limit(feet.x - size.x / 2, RS_WORLD_EDGE),
+                    rs_limit(feet.y - size.y, RS_WORLD_EDGE), size.x, size.y};
+}
+
+/* If the box is free after a shift, it comes back from there as far as it can. */
+static bool come_back(const rs_world *world, rs_box *box, rs_vec shift) {
+    rs_hit hit;
+    if (rs_overlaps_solid(world, rs_shifted(*box, shift)))
+        return false;
+    rs_cast_box(world, rs_shifted(*box, shift), rs_negated(shift), RS_HIT_ALL, &hit);
+    *box = rs_shifted(*box, rs_plus(shift, hit.moved));
+    return true;
+}
+
+/* Up out of a floor, a one-way one too; failing that, out of a wall or a ceiling by the shortest
+ * way. A box that is deep in a solid stays, for the level to refuse. */
+static rs_box settle(const rs_world *world, rs_box box) {
+    enum { STEPS = 8 };
+    if (come_back(world, &box, (rs_vec){0, -box.h / 2}))
+        return box;
+    for (int32_t step = 0; step <= 2 * STEPS; step++) {
+        rs_vec far = {rs_scale(box.w, step, STEPS), rs_scale(box.h, step, STEPS)};
+        const rs_vec shifts[] = {{0, -far.y}, {far.x, 0},      {-far.x, 0},
+                                 {0, far.y},  {far.x, -far.y}, {-far.x, -far.y}};
+        for (int32_t i = 0; i < (step <= STEPS ? RS_COUNT(shifts) : 1); i++)
+            if (come_back(world, &box, shifts[i]))
+                return box;
+    }
+    return box;
+}
+
+static bool put_at(rs_scene *scene, rs_placement *body, rs_box box, rs_error *error) {
+    return (rs_settings_put(scene->arena, &body->fields, "x", box.x) &&
+            rs_settings_put(scene->arena, &body->fields, "y", box.y)) ||
+           RS_NO_MEMORY(error);
+}
+
+bool rs_map_stand_bodies(rs_scene *scene, const rs_map_footing *footings, int32_t count,
+                         rs_error *error) {
+    rs_arena *scratch = rs_arena_new();
+    const rs_world *world = empty_world(scratch, scene, error);
+    bool fine = world != NULL;
+    for (int32_t i = 0; fine && i < count; i++) {
+        rs_placement *body = &scene->bodies.items[footings[i].body];
+        fine = put_at(scene, body, settle(world, box_at(world, body, footings[i].feet)), error);
+    }
+    rs_arena_free(scratch);
+    return fine;
+}
+
+static bool is_safe(const rs_world *world, rs_box box) {
+    for (int32_t id = 0; world->level->trigger_count && id < world->level->scene->shapes.count;
+         id++) {
+        const rs_shape *shape = &world->level->scene->shapes.items[id];
+        if (shape->kind == RS_SHAPE_HAZARD && rs_boxes_meet(shape->rect, box))
+            return false;
+    }
+    return true;
+}
+
+/* The lowest floor with room above it, in the first column from the left that has one. The search
+ * is bounded, and without a floor the body starts above everything. */
+static rs_box find_floor(const rs_world *world, rs_box box) {
+    enum { MOST_TRIES = 200000, MOST_FLOORS = 200 };
+    rs_box bounds = world->level->bounds;
+    int32_t tries = 0, floors = 0;
+    for (box.x = bounds.x + box.w / 2; box.x < bounds.x + bounds.w; box.x += box.w) {
+        for (box.y = bounds.y + bounds.h - box.h;
+             box.y >= bounds.y + box.h / 2 && tries < MOST_TRIES; box.y -= box.h / 2, tries++) {
+            rs_hit hit;
+            if (rs_overlaps_solid(world,
+                                  (rs_box){box.x, box.y - box.h / 2, box.w, box.h + box.h / 2}) ||
+                !rs_cast_box(world, box, (rs_vec){0, box.h / 2}, RS_HIT_TOPS | RS_HIT_ONE_WAY,
+                             &hit))
+                continue;
+            if (floors++ == MOST_FLOORS || is_safe(world, rs_shifted(box, hit.moved)))
+                return rs_shifted(box, hit.moved);
+        }
+    }
+    return (rs_box){bounds.x + (bounds.w - box.w) / 2, rs_max(bounds.y - box.h, -RS_MAX_COORDINATE),
+                    box.w, box.h};
+}
+
+typedef struct casting {
+    rs_scene *scene;
+    const rs_map *map;
+    const rs_world *world;
+    rs_error *error;
+} casting;
+
+static rs_placement *add_body(const casting *self, const char *kind, int32_t player) {
+    rs_placement *body = rs_scene_place(self->scene, kind, self->error);
+    return !body || player == RS_NO_PLAYER ||
+                   rs_settings_put(self->scene->arena, &body->fields, "player", player) ||
+                   RS_NO_MEMORY(self->error)
+               ? body
+               : NULL;
+}
+
+static bool add_at_object(const casting *self, const rs_thing *thing, const char *kind,
+                          int32_t player) {
+    rs_placement *body = add_body(self, kind, player);
+    rs_box bounds;
+    if (!body)
+        return RS_BLAME_THING(self->map, thing, self->error);
+    body->origin =
+        rs_format(self->scene->arena, "%s:%d", self->map->layers_path, (int)thing->object->line);
+    if (!body->origin || !rs_object_bounds(self->map, thing, &bounds))
+        return RS_NO_MEMORY(self->error);
+    rs_box box = box_at(self->world, body, rs_feet_of(bounds));
+    return put_at(self->scene, body, settle(self->world, box), self->error);
+}
+
+static bool add_at_floor(const casting *self) {
+    rs_scene *scene = self->scene;
+    rs_placement *body = add_body(self, "walker", 0);
+    if (!body)
+        return false;
+    rs_box box = find_floor(self->world, box_at(self->world, body, (rs_vec){0, 0}));
+    const char *note =
+        rs_format(scene->arena, "%s marks no spawn, so the walker starts at %s, %s",
+                  self->map->path, rs_fixed_text(box.x).text, rs_fixed_text(box.y).text);
+    return put_at(scene, body, box, self->error) &&
+           ((note && RS_PUSH(scene->arena, scene->notes, note)) || RS_NO_MEMORY(self->error));
+}
+
+static bool read_player(const casting *self, const rs_thing *thing, int32_t *player) {
+    const char *text = rs_thing_property(thing, "player");
+    int64_t number = !text || rs_same(text, "false") ? RS_NO_PLAYER : 0;
+    bool fine =
+        number == RS_NO_PLAYER || rs_same(text, "true") ||
+        (rs_parse_integer(text, &number) && number >= RS_NO_PLAYER && number < RS_MAX_PLAYERS);
+    *player = rs_saturate(number);
+    if (!fine)
+        rs_fail(self->error, "its `player` must be from 0 to %d, not '%.40s'", RS_MAX_PLAYERS - 1,
+                text);
+    return fine || RS_BLAME_THING(self->map, thing, self->error);
+}
+
+/* Where no object names a player, player 0 is a new walker at the spawn; or else the first walker
+ * or marble, which is then `chosen`; or else a new walker on a floor. */
+static bool add_player(const casting *self, const rs_map_object **chosen) {
+    const rs_game *game = self->scene->game;
+    const rs_map_object *first = NULL;
+    for (rs_thing_walk walk = {0}; rs_next_thing(self->map, &walk);) {
+        const char *kind = rs_kind_of_thing(game, &walk.thing);
+        int32_t player = RS_NO_PLAYER;
+        if (kind && !read_player(self, &walk.thing, &player))
+            return false;
+        if (player != RS_NO_PLAYER)
+            return true;
+        if (!first && (rs_same(kind, "walker") || rs_same(kind, "marble")))
+            first = walk.thing.object;
+    }
+    rs_thing spawn = rs_guess_spawn(game, self->map);
+    if (spawn.object)
+        return add_at_object(self, &spawn, "walker", 0);
+    *chosen = first;
+    return first || add_at_floor(self);
+}
+
+bool rs_map_add_bodies(rs_scene *scene, const rs_map *map, rs_error *error) {
+    rs_arena *scratch = rs_arena_new();
+    casting self = {scene, map, empty_world(scratch, scene, error), error};
+    const rs_map_object *chosen = NULL;
+    bool fine = self.world && add_player(&self, &chosen);
+    for (rs_thing_walk walk = {0}; fine && rs_next_thing(map, &walk);) {
+        const char *kind = rs_kind_of_thing(scene->game, &walk.thing);
+        int32_t player = 0;
+        fine =
+            !kind || ((walk.thing.object == chosen || read_player(&self, &walk.thing, &player)) &&
+                      add_at_object(&self, &walk.thing, kind, player));
+    }
+    rs_arena_free(scratch);
+    return fine;
+}

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "cli/cli.h"
+#include "scene/map_scene.h"
+#include "scene/select.h"
 
 static json_t *json_properties(const rs_properties *properties) {
     json_t *map = json_object();
@@ -135,9 +137,27 @@ static int show(cli *call, const rs_run *run) {
     return CLI_FINE;
 }
 
+/* A map whose solids can't be guessed has layers to show all the same. */
+static bool open_unguessed_map(const cli *call, rs_run *run) {
+    const char *path = call->arguments[0];
+    rs_rules rules = {0};
+    bool fair = true;
+    run->scene = rs_is_map_path(path) ? rs_scene_new(call->arena, call->game) : NULL;
+    const rs_map *map =
+        run->scene ? rs_map_attach(run->scene, call->arena, path, call->run.level, NULL) : NULL;
+    run->level = map && rs_guess_rules(call->arena, call->game, map, &rules, &fair) && !fair
+                     ? rs_level_new(call->arena, run->scene, NULL)
+                     : NULL;
+    return run->level != NULL;
+}
+
 static int run(cli *call) {
+    rs_run run;
     call->run.describes = true;
-    return cli_with_run(call, show);
+    bool opened = cli_open_run(call, call->arguments[0], &run) || open_unguessed_map(call, &run);
+    int status = opened ? show(call, &run) : CLI_TROUBLE;
+    rs_run_close(&run);
+    return status;
 }
 
 const cli_command cli_info = {"info",

@@ -49,7 +49,7 @@ static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static bool add_argument(rs_arena *arena, const char *argument, rs_names *paths) {
+bool cli_list_path(rs_arena *arena, const char *argument, rs_names *paths) {
     rs_names folders = {0};
     int32_t before = paths->count;
     rs_names *list = type_at(argument, true) == S_IFDIR ? &folders : paths;
@@ -58,18 +58,22 @@ static bool add_argument(rs_arena *arena, const char *argument, rs_names *paths)
     for (int32_t i = 0; i < folders.count; i++)
         if (!list_folder(arena, folders.items[i], &folders, paths))
             return false;
-    if (paths->count == before)
-        return !cli_fail("%s: there is no log (.rlog) or scene (.yaml) in this folder", argument);
-    qsort(paths->items + before, (size_t)(paths->count - before), sizeof *paths->items,
-          compare_paths);
+    if (paths->count > before)
+        qsort(paths->items + before, (size_t)(paths->count - before), sizeof *paths->items,
+              compare_paths);
     return true;
 }
 
 bool cli_list_runs(const cli *call, rs_names *paths) {
     *paths = (rs_names){0};
-    for (int32_t i = 0; i < call->argument_count; i++)
-        if (!add_argument(call->arena, call->arguments[i], paths))
+    for (int32_t i = 0; i < call->argument_count; i++) {
+        int32_t before = paths->count;
+        if (!cli_list_path(call->arena, call->arguments[i], paths))
             return false;
+        if (paths->count == before)
+            return !cli_fail("%s: there is no log (.rlog) or scene (.yaml) in this folder",
+                             call->arguments[i]);
+    }
     int32_t kept = 0;
     for (int32_t i = call->shard; i < paths->count; i += call->shard_count)
         paths->items[kept++] = paths->items[i];

@@ -86,6 +86,9 @@ bool cli_integer(const char *option, const char *text, int64_t min, int64_t max,
 
 /* batch.c */
 
+/* Appends a file; or a folder's logs and scenes, sorted, which may be none. It prints its error. */
+bool cli_list_path(rs_arena *arena, const char *argument, rs_names *paths);
+
 /* The arguments, with each folder replaced by its logs and scenes, sorted; then this shard's share
  * of them. It prints its error, and a folder with nothing in it is one. */
 bool cli_list_runs(const cli *call, rs_names *paths);

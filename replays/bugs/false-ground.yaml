@@ -1,0 +1,25 @@
+# Grounded on the way up. A body that jumps past the edge of a low ledge, pressing toward it, is
+# suddenly standing on it, and has lost the rest of its jump.
+#
+# `diagonal` looks for ground within 1 px under the body whichever way the body is going. Under
+# `axis` the jump goes on to its full 50 px.
+solver: diagonal
+closed: true
+tiles: |
+  ################
+  #..............#
+  #..............#
+  #..............#
+  #..............#
+  #..............#
+  #........#######
+  ################
+bodies:
+  - {kind: walker, player: 0, at: [60, 98]}
+inputs:
+  - 10
+  - 35 right
+  - 30 right jump
+  - 30
+expect:
+  findings: [false-ground]

@@ -1,0 +1,193 @@
+/* `restep check`: list the collision bugs in runs, grouped across them. */
+#include <inttypes.h>
+
+#include "cli/cli.h"
+#include "triage/survey.h"
+
+enum { MOST_SHOWN = 5 /* unmarked sightings of one bug, as text */ };
+
+static int recorded;
+
+static struct poptOption options[] = {{"recorded", 0, POPT_ARG_NONE, &recorded, 0,
+                                       "judge the states in a log's trail, and do not simulate",
+                                       NULL},
+                                      POPT_TABLEEND};
+
+typedef struct checked {
+    rs_arena *arena;
+    rs_survey survey;
+    bool usable;
+} checked;
+
+typedef struct batch {
+    const cli *call;
+    rs_names paths;
+    checked *runs;
+    rs_groups groups;
+    bool merges; /* there is more than one run */
+    int32_t usable_count;
+    int status;
+} batch;
+
+static bool survey_run(const batch *self, const rs_run *run, checked *result) {
+    rs_cursor cursor;
+    rs_error error;
+    if (!rs_cursor_open(&cursor, run->arena, run, &error) ||
+        !rs_survey_run(result->arena, &cursor, self->merges ? NULL : &cli_ticks_shown,
+                       &result->survey, &error))
+        return !cli_fail("%s", error.text);
+    if (cli_parts_from_log(run, cursor.world) && run->log->has_trail)
+        cli_note("`restep check --recorded` judges the recording");
+    if (result->survey.ticks == 0 && !self->merges)
+        cli_note("%s has no ticks to check; give --ticks, or let `restep hunt` play it", run->path);
+    return true;
+}
+
+static void check_one(void *context, int32_t index) {
+    const batch *self = context;
+    checked *result = &self->runs[index];
+    rs_run run;
+    result->arena = rs_arena_new();
+    result->usable =
+        cli_open_run(self->call, self->paths.items[index], &run) && survey_run(self, &run, result);
+    rs_run_close(&run);
+}
+
+static void group_one(void *context, int32_t index) {
+    batch *self = context;
+    const checked *result = &self->runs[index];
+    self->usable_count += result->usable;
+    if (!result->usable)
+        self->status = CLI_TROUBLE;
+    else if (!rs_group_survey(self->call->arena, &self->groups, &result->survey, self->merges))
+        self->status = cli_fail("out of memory");
+}
+
+/* The marks of a survey that concern one finding, or with -1 those that concern none. */
+static void add_marks(json_t *list, const rs_survey *survey, int32_t finding) {
+    for (const rs_surveyed_mark *at = survey->marks; at < survey->marks + survey->mark_count; at++)
+        if (at->finding == finding)
+            json_array_append_new(list, json_pack("{so sI so}", "path", cli_json_text(survey->path),
+                                                  "tick", (json_int_t)at->mark.tick, "note",
+                                                  cli_json_text(at->mark.note)));
+}
+
+static json_t *sighting_json(rs_sighting sighting) {
+    json_t *json = cli_json_finding(rs_sighted(sighting));
+    json_object_set_new(json, "path", cli_json_text(sighting.survey->path));
+    return json;
+}
+
+static json_t *group_json(const rs_group *group) {
+    json_t *json = sighting_json(group->items[0]), *sightings = json_array(), *marks = json_array();
+    for (int32_t i = 0; i < group->count; i++) {
+        json_array_append_new(sightings, sighting_json(group->items[i]));
+        add_marks(marks, group->items[i].survey, group->items[i].finding);
+    }
+    json_object_set_new(json, "level", cli_json_text(group->items[0].survey->site.name));
+    json_object_set_new(json, "sightings", sightings);
+    json_object_set_new(json, "marks", marks);
+    return json;
+}
+
+static void print_json(const batch *self) {
+    json_t *findings = json_array(), *marks = json_array();
+    for (int32_t i = 0; i < self->groups.count; i++)
+        json_array_append_new(findings, group_json(&self->groups.items[i]));
+    for (int32_t i = 0; i < self->paths.count; i++)
+        if (self->runs[i].usable)
+            add_marks(marks, &self->runs[i].survey, -1);
+    cli_print_json(json_pack("{so so}", "findings", findings, "unexplained_marks", marks));
+}
+
+static bool is_marked(rs_sighting sighting) {
+    for (int32_t i = 0; i < sighting.survey->mark_count; i++)
+        if (sighting.survey->marks[i].finding == sighting.finding)
+            return true;
+    return false;
+}
+
+static void print_marks(rs_sighting sighting) {
+    const rs_survey *survey = sighting.survey;
+    for (const rs_surveyed_mark *at = survey->marks; at < survey->marks + survey->mark_count; at++)
+        if (at->finding == sighting.finding)
+            cli_say("    marked at tick %" PRId64 "%s%s", at->mark.tick, *at->mark.note ? ": " : "",
+                    at->mark.note);
+}
+
+static const char *plural(int64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static void print_group(const rs_group *group) {
+    const rs_finding *first = rs_sighted(group->items[0]);
+    const char *level = group->items[0].survey->site.name;
+    int32_t runs = 1, hidden = 0;
+    for (int32_t i = 1; i < group->count; i++)
+        runs += group->items[i].survey != group->items[i - 1].survey;
+    cli_say("%s%s%s near %d, %d: %d time%s in %d run%s", first->kind, level ? " in " : "",
+            level ? level : "", first->at.x / RS_ONE, first->at.y / RS_ONE, group->count,
+            plural(group->count), runs, plural(runs));
+    for (int32_t i = 0; i < group->count; i++) {
+        const rs_finding *finding = rs_sighted(group->items[i]);
+        if (i >= MOST_SHOWN && !is_marked(group->items[i])) {
+            hidden++;
+            continue;
+        }
+        cli_say("  %s: body %d, ticks %" PRId64 "-%" PRId64 ": %s", group->items[i].survey->path,
+                finding->body, finding->from, finding->to, finding->text);
+        print_marks(group->items[i]);
+    }
+    if (hidden > 0)
+        cli_say("  and %d more, which --json lists", hidden);
+}
+
+static void print_text(const batch *self) {
+    int64_t ticks = 0;
+    for (int32_t i = 0; i < self->groups.count; i++) {
+        const rs_group *group = &self->groups.items[i];
+        if (self->merges) {
+            print_group(group);
+        } else {
+            cli_say("%s", cli_finding_words(rs_sighted(group->items[0])).text);
+            print_marks(group->items[0]);
+        }
+    }
+    for (const checked *run = self->runs; run < self->runs + self->paths.count; run++) {
+        rs_sighting nothing = {&run->survey, -1};
+        ticks += run->usable ? run->survey.ticks : 0;
+        if (run->usable && is_marked(nothing)) {
+            cli_say("%s: no finding explains what a tester saw", run->survey.path);
+            print_marks(nothing);
+        }
+    }
+    if (self->merges)
+        cli_say("%d bug%s in %d run%s, of %" PRId64 " ticks in all", self->groups.count,
+                plural(self->groups.count), self->usable_count, plural(self->usable_count), ticks);
+    else if (self->groups.count == 0 && self->usable_count > 0)
+        cli_say("no findings in %" PRId64 " tick%s", ticks, plural(ticks));
+}
+
+static int run(cli *call) {
+    batch self = {.call = call};
+    if (!cli_list_runs(call, &self.paths))
+        return CLI_TROUBLE;
+    self.runs = RS_NEW(call->arena, checked, self.paths.count);
+    if (!self.runs)
+        return cli_fail("out of memory");
+    /* A folder is reported in one way, however few runs it or this shard has. */
+    self.merges = call->argument_count > 1 || self.paths.count != 1 ||
+                  self.paths.items[0] != call->arguments[0];
+    call->run.recorded = recorded;
+    cli_parallel(call->jobs, self.paths.count, self.merges ? "checked" : NULL, check_one, group_one,
+                 &self);
+    (call->json ? print_json : print_text)(&self);
+    for (int32_t i = 0; i < self.paths.count; i++)
+        rs_arena_free(self.runs[i].arena);
+    return rs_max(self.status, self.groups.count > 0 ? CLI_FOUND : CLI_FINE);
+}
+
+const cli_command cli_check = {
+    "check", "PATH...", "List the collision bugs in logs and scenes", "restep check recordings/",
+    1,       INT32_MAX, CLI_SIMULATES | CLI_JSON | CLI_JOBS,          options,
+    run};

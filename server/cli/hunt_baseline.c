@@ -1,0 +1,64 @@
+/* The bugs that a hunt's --baseline already holds. */
+#include "cli/hunt.h"
+#include "triage/survey.h"
+
+typedef struct reading {
+    const cli *call;
+    rs_site site;
+    known_bugs *known;
+    rs_error error;
+} reading;
+
+static bool add_findings(reading *self, const char *path, const rs_run *run) {
+    rs_site site = rs_site_of(run->level);
+    rs_cursor cursor;
+    rs_survey survey;
+    if (!rs_same_site(&site, &self->site))
+        return true;
+    if (!rs_cursor_open(&cursor, run->arena, run, &self->error) ||
+        !rs_survey_run(run->arena, &cursor, NULL, &survey, &self->error))
+        return false;
+    for (int32_t i = 0; i < survey.finding_count; i++)
+        if (!RS_PUSH(self->call->arena, *self->known, (known_bug){survey.findings[i], path}))
+            return RS_NO_MEMORY(&self->error);
+    return true;
+}
+
+/* The trail still shows a bug after a change of rules has thrown the log's inputs off, and only a
+ * simulation runs a module's detectors. So a log counts both ways. */
+static bool read_run(reading *self, const char *path) {
+    rs_run run;
+    bool fine = rs_run_open(&run, self->call->game, path, &(rs_run_options){0}, &self->error) &&
+                add_findings(self, path, &run);
+    bool has_trail = fine && run.log && run.log->has_trail && !run.as_recorded;
+    rs_run_close(&run);
+    if (has_trail) {
+        fine = rs_run_open(&run, self->call->game, path, &(rs_run_options){.recorded = true},
+                           &self->error) &&
+               add_findings(self, path, &run);
+        rs_run_close(&run);
+    }
+    return fine;
+}
+
+bool hunt_read_baseline(const cli *call, const char *folder, const rs_level *level,
+                        known_bugs *known) {
+    reading self = {call, rs_site_of(level), known, {""}};
+    rs_names paths = {0};
+    if (!cli_list_path(call->arena, folder, &paths))
+        return false;
+    for (int32_t i = 0; i < paths.count; i++) {
+        cli_progress("reading the baseline: %d of %d", i, paths.count);
+        if (!read_run(&self, paths.items[i]))
+            return !cli_fail("--baseline: %s", self.error.text);
+    }
+    return true;
+}
+
+/* Shrinking may have moved the baseline's finding by half a place from where it was first seen. */
+const char *hunt_known_as(const known_bugs *known, const rs_finding *finding, rs_fixed scale) {
+    for (int32_t i = 0; i < known->count; i++)
+        if (rs_same_bug(&known->items[i].finding, finding, rs_add(scale, scale / 2)))
+            return known->items[i].log;
+    return NULL;
+}

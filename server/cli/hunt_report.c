@@ -1,0 +1,217 @@
+/* What a hunt leaves: a shrunk log for each bug, a log for each goal, and the coverage map. */
+#include <inttypes.h>
+#include <uv.h>
+
+#include "cli/hunt.h"
+#include "triage/shrink.h"
+
+/* In body-ticks. Shrinking everything takes about as long as the search did. */
+enum { LEAST_EFFORT = 50000, MOST_EFFORT = 2000000 };
+
+/* One log. */
+typedef struct trophy {
+    const rs_catch *caught;
+    const char *path;
+    const char *known_as; /* in the baseline, or NULL */
+    rs_finding finding;   /* as the log shows it */
+    int64_t ticks;
+    bool from_snapshot, written;
+} trophy;
+
+typedef struct report {
+    const hunt_end *end;
+    const rs_hunt_result *result;
+    trophy *trophies; /* the bugs, then the goals */
+    int32_t count, new_count, open_cells;
+    const char *coverage;
+} report;
+
+/* Shards may share a folder, so each has names of its own. */
+static const char *path_for(const hunt_end *end, const char *name, const char *extension) {
+    const cli *call = end->call;
+    const char *shard =
+        call->shard_count > 1 ? rs_format(call->arena, ".shard%d", call->shard + 1) : "";
+    bool has_slash = end->folder[rs_text_length(end->folder) - 1] == '/';
+    return name && shard
+               ? RS_JOIN(call->arena, end->folder, has_slash ? "" : "/", name, shard, extension)
+               : NULL;
+}
+
+static bool exists(const char *path) {
+    uv_fs_t request;
+    bool found = uv_fs_lstat(NULL, &request, path, NULL) == 0;
+    uv_fs_req_cleanup(&request);
+    return found;
+}
+
+/* The logs of an earlier hunt stay: numbers go on from theirs. */
+static bool name_logs(report *self) {
+    rs_arena *arena = self->end->call->arena;
+    rs_settings numbers = {0};
+    for (trophy *each = self->trophies; each < self->trophies + self->count; each++) {
+        const char *kind = each->caught->goal < 0 ? each->caught->finding.kind : "goal";
+        const rs_setting *last = rs_settings_find(&numbers, kind);
+        int32_t number = last ? last->value : 0;
+        do
+            each->path = path_for(self->end, rs_format(arena, "%s-%d", kind, ++number), ".rlog");
+        while (each->path && exists(each->path));
+        if (!each->path || !rs_settings_put(arena, &numbers, kind, number))
+            return false;
+    }
+    return true;
+}
+
+static rs_scene *shrunk_scene(const report *self, rs_arena *arena, trophy *bug,
+                              const rs_script *script, rs_error *error) {
+    const rs_level *level = self->end->level;
+    int64_t effort = rs_clamp(self->result->ticks / 2 / self->result->bugs.count * level->capacity,
+                              LEAST_EFFORT, MOST_EFFORT);
+    rs_shrink_task task = {level, script, bug->caught->finding, effort, self->end->shrinking};
+    rs_shrunk shrunk;
+    if (!rs_shrink(arena, &task, &shrunk, error))
+        return NULL;
+    bug->finding = shrunk.finding;
+    bug->from_snapshot = shrunk.from_snapshot;
+    return shrunk.scene;
+}
+
+static rs_scene *whole_scene(const report *self, rs_arena *arena, const rs_script *script) {
+    rs_scene scene = *self->end->level->scene;
+    scene.script = *script;
+    scene.expect = (rs_expectations){0};
+    rs_scene *copy = rs_scene_copy(arena, &scene, NULL);
+    return copy && RS_PUSH(arena, copy->expect.events, "goal") ? copy : NULL;
+}
+
+static void write_log(void *context, int32_t index) {
+    const report *self = context;
+    trophy *own = &self->trophies[index];
+    rs_arena *arena = rs_arena_new();
+    rs_error error = {"out of memory"};
+    rs_script script;
+    const rs_scene *scene = !rs_catch_script(arena, self->end->level, own->caught, &script) ? NULL
+                            : own->caught->goal < 0
+                                ? shrunk_scene(self, arena, own, &script, &error)
+                                : whole_scene(self, arena, &script);
+    own->written = scene && rs_scene_record(arena, scene, own->path, false, NULL, NULL, &error);
+    if (own->written)
+        own->ticks = scene->script.last_tick - scene->first_tick;
+    else
+        cli_fail("%s", error.text);
+    rs_arena_free(arena);
+}
+
+static bool gather(report *self) {
+    const hunt_end *end = self->end;
+    const rs_catches *bugs = &self->result->bugs, *goals = &self->result->goals;
+    self->count = bugs->count + goals->count;
+    self->trophies = RS_NEW(end->call->arena, trophy, self->count);
+    for (int32_t i = 0; self->trophies && i < self->count; i++) {
+        trophy *each = &self->trophies[i];
+        each->caught = i < bugs->count ? &bugs->items[i] : &goals->items[i - bugs->count];
+        each->finding = each->caught->finding;
+        if (i < bugs->count)
+            each->known_as =
+                hunt_known_as(&end->baseline, &each->finding, end->level->scene->scale);
+        self->new_count += i < bugs->count && !each->known_as;
+    }
+    self->open_cells = rs_hunt_open_cells(end->hunt);
+    self->coverage = path_for(end, "coverage", ".json");
+    return self->trophies && self->coverage && name_logs(self);
+}
+
+static const trophy *trophy_of_goal(const report *self, int32_t shape) {
+    for (int32_t i = self->result->bugs.count; i < self->count; i++)
+        if (self->trophies[i].caught->goal == shape)
+            return &self->trophies[i];
+    return NULL;
+}
+
+static json_t *log_json(const trophy *own) {
+    return cli_json_text(own && own->written ? own->path : NULL);
+}
+
+static json_t *goals_json(const report *self) {
+    const rs_scene *scene = self->end->level->scene;
+    json_t *goals = json_array();
+    for (int32_t id = 0; id < scene->shapes.count; id++) {
+        const rs_shape *shape = &scene->shapes.items[id];
+        const trophy *own = shape->kind == RS_SHAPE_GOAL ? trophy_of_goal(self, id) : NULL;
+        if (shape->kind == RS_SHAPE_GOAL)
+            json_array_append_new(goals, json_pack("{si so so so sb so}", "shape", id, "name",
+                                                   cli_json_text(shape->name), "x",
+                                                   cli_json_fixed(shape->rect.x), "y",
+                                                   cli_json_fixed(shape->rect.y), "reached",
+                                                   own != NULL, "log", log_json(own)));
+    }
+    return goals;
+}
+
+static void print_json(const report *self) {
+    json_t *findings = json_array();
+    for (const trophy *bug = self->trophies; bug < self->trophies + self->result->bugs.count;
+         bug++) {
+        json_t *finding = cli_json_finding(&bug->finding);
+        json_object_set_new(finding, "log", log_json(bug));
+        json_object_set_new(finding, "snapshot", json_boolean(bug->from_snapshot));
+        json_object_set_new(finding, "baseline", cli_json_text(bug->known_as));
+        json_array_append_new(findings, finding);
+    }
+    cli_print_json(json_pack("{sI so so s{si si so} sb}", "ticks", (json_int_t)self->result->ticks,
+                             "findings", findings, "goals", goals_json(self), "coverage", "reached",
+                             self->result->reached, "open", self->open_cells, "map",
+                             cli_json_text(self->coverage), "interrupted", self->end->interrupted));
+}
+
+static void print_goals(const report *self) {
+    const rs_scene *scene = self->end->level->scene;
+    for (int32_t id = 0; id < scene->shapes.count; id++) {
+        const rs_shape *shape = &scene->shapes.items[id];
+        if (shape->kind != RS_SHAPE_GOAL)
+            continue;
+        const trophy *own = trophy_of_goal(self, id);
+        cli_say("goal %s%sat %s, %s: %s%s", shape->name ? shape->name : "", shape->name ? " " : "",
+                rs_fixed_text(shape->rect.x).text, rs_fixed_text(shape->rect.y).text,
+                !own           ? "not reached"
+                : own->written ? "reached, in "
+                               : "reached",
+                own && own->written ? own->path : "");
+    }
+}
+
+static void print_text(const report *self) {
+    int32_t bugs = self->result->bugs.count;
+    for (const trophy *bug = self->trophies; bug < self->trophies + bugs; bug++) {
+        cli_say("%s", cli_finding_words(&bug->finding).text);
+        if (bug->written)
+            cli_say("  %s: %" PRId64 " ticks%s", bug->path, bug->ticks,
+                    bug->from_snapshot ? ", from a snapshot" : "");
+        if (bug->known_as)
+            cli_say("  known, from %s", bug->known_as);
+    }
+    print_goals(self);
+    cli_say("reached %d of %d open cells (%d%%): %s", self->result->reached, self->open_cells,
+            100 * self->result->reached / rs_max(self->open_cells, 1), self->coverage);
+    if (self->new_count < bugs)
+        cli_say("%d new and %d known in %" PRId64 " ticks", self->new_count, bugs - self->new_count,
+                self->result->ticks);
+    else
+        cli_say("%d bug%s in %" PRId64 " ticks", bugs, bugs == 1 ? "" : "s", self->result->ticks);
+}
+
+int hunt_report(const hunt_end *end) {
+    report self = {end, .result = rs_hunt_so_far(end->hunt)};
+    rs_error error;
+    if (!gather(&self))
+        return cli_fail("out of memory");
+    int status = self.new_count > 0 || self.result->overflowed ? CLI_FOUND : CLI_FINE;
+    if (!rs_coverage_write(&self.result->coverage, self.coverage, &error))
+        status = cli_fail("%s", error.text);
+    cli_parallel(end->call->jobs, self.count, "shrunk and written", write_log, NULL, &self);
+    for (int32_t i = 0; i < self.count; i++)
+        status = self.trophies[i].written ? status : CLI_TROUBLE;
+    if (self.result->overflowed)
+        cli_note("there were bugs at more than %d places; only the first are kept", RS_MAX_BUGS);
+    (end->call->json ? print_json : print_text)(&self);
+    return status;
+}

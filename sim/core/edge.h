@@ -50,7 +50,8 @@ static inline bool rs_figure_contact(rs_figure figure, rs_vec move, const rs_edg
                                      rs_contact *contact) {
     if (figure.box.w == 0 && figure.box.h == 0)
         return rs_ray_contact(rs_corner(figure.box), move, edge, contact);
-    return (figure.round ? rs_circle_contact : rs_box_contact)(figure.box, move, edge, contact);
+    return figure.round ? rs_circle_contact(figure.box, move, edge, contact)
+                        : rs_box_contact(figure.box, move, edge, contact);
 }
 
 static inline bool rs_figure_crossed(rs_figure figure, const rs_edge *edge) {

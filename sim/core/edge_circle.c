@@ -2,7 +2,7 @@
  * is good to about one unit, so a cast checks the place where it stops. */
 #include "core/edge.h"
 
-static bool is_beside(rs_vec centre, const rs_edge *edge) {
+static inline bool is_beside(rs_vec centre, const rs_edge *edge) {
     rs_vec along = rs_minus(edge->to, edge->from);
     return rs_dot(along, rs_minus(centre, edge->from)) >= 0 &&
            rs_dot(along, rs_minus(centre, edge->to)) <= 0;
@@ -10,7 +10,7 @@ static bool is_beside(rs_vec centre, const rs_edge *edge) {
 
 /* Whether a point whose dot product with `normal` is `height` is nearer to the line than `radius`.
  */
-static bool is_within(int64_t height, rs_vec normal, rs_fixed radius) {
+static inline bool is_within(int64_t height, rs_vec normal, rs_fixed radius) {
     uint64_t size = rs_magnitude(height);
     uint64_t across = rs_magnitude(normal.x), down = rs_magnitude(normal.y);
     if (size >= (uint64_t)radius * (across + down))

@@ -123,9 +123,25 @@ bool rs_find_overlap(const rs_world *world, rs_figure figure, rs_filter filter,
     return false;
 }
 
-bool rs_is_walkable(rs_vec away, rs_fixed degrees) {
-    if (away.y >= 0 || away.x == 0)
-        return away.y < 0;
+bool rs_is_within_slope(rs_vec away, rs_fixed degrees) {
+    /* Most surfaces are so far to one side of the limit that it need not be worked out. */
+    if (degrees >= RS_FIXED(45) && rs_abs(away.x) <= -away.y)
+        return true;
+    if (degrees <= RS_FIXED(56) && rs_abs(away.x) > -(int64_t)away.y * 3 / 2 + 1)
+        return false;
     rs_vec limit = rs_heading(rs_clamp(degrees, 0, RS_FIXED(90)));
     return (int64_t)rs_abs(away.x) * limit.x <= -(int64_t)away.y * limit.y;
+}
+
+static void keep_edge(void *context, const rs_edge *edge) {
+    rs_nearby *nearby = context;
+    if (nearby->count < RS_NEARBY_EDGES)
+        nearby->edges[nearby->count] = *edge;
+    nearby->count++;
+}
+
+void rs_list_nearby(const rs_world *world, rs_box area, rs_nearby *nearby) {
+    nearby->area = area;
+    nearby->count = 0;
+    rs_visit_edges(world, area, RS_EVERY_SHAPE, keep_edge, nearby);
 }

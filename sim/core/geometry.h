@@ -32,6 +32,27 @@ static inline void rs_visit_edges(const rs_world *world, rs_box area, rs_filter 
     rs_visit_shape_edges(world, area, filter, visit, context);
 }
 
+/* The edges in an area, listed once for several looks into it. */
+enum { RS_NEARBY_EDGES = 16 };
+typedef struct rs_nearby {
+    rs_box area;
+    int32_t count; /* past RS_NEARBY_EDGES, the list is of no use */
+    rs_edge edges[RS_NEARBY_EDGES];
+} rs_nearby;
+
+void rs_list_nearby(const rs_world *world, rs_box area, rs_nearby *nearby);
+
+/* rs_visit_edges, from the list if it covers the area. It is NULL unless every shape counts. */
+static inline void rs_visit_nearby(const rs_world *world, const rs_nearby *nearby, rs_box area,
+                                   rs_filter filter, rs_edge_visitor *visit, void *context) {
+    if (!nearby || nearby->count > RS_NEARBY_EDGES || !rs_box_holds(nearby->area, area)) {
+        rs_visit_edges(world, area, filter, visit, context);
+        return;
+    }
+    for (const rs_edge *edge = nearby->edges; edge < nearby->edges + nearby->count; edge++)
+        visit(context, edge);
+}
+
 typedef struct rs_probe {
     rs_figure figure; /* within RS_WORLD_EDGE, or clear of all geometry */
     rs_vec move;      /* within RS_MAX_MOVE */
@@ -39,11 +60,13 @@ typedef struct rs_probe {
     rs_filter filter;
 } rs_probe;
 
-/* The cast under every public one. */
-bool rs_sweep(const rs_world *world, const rs_probe *probe, rs_hit *hit);
+/* The cast under every public one. `nearby` may be NULL. */
+bool rs_sweep_among(const rs_world *world, const rs_nearby *nearby, const rs_probe *probe,
+                    rs_hit *hit);
 
-/* Its fast path: a box along one axis, through the tiles. It fills all of `hit` but `normal`. */
-bool rs_sweep_tiles(const rs_level *level, rs_box box, rs_vec move, uint32_t mask, rs_hit *hit);
+static inline bool rs_sweep(const rs_world *world, const rs_probe *probe, rs_hit *hit) {
+    return rs_sweep_among(world, NULL, probe, hit);
+}
 
 typedef struct rs_obstacle {
     int32_t shape; /* or RS_TILES */
@@ -57,6 +80,9 @@ bool rs_find_overlap(const rs_world *world, rs_figure figure, rs_filter filter, 
 bool rs_shape_meets(const rs_world *world, int32_t shape, rs_figure figure, rs_vec move);
 
 /* Whether a surface that faces this way is ground, and no steeper than `degrees`. */
-bool rs_is_walkable(rs_vec away, rs_fixed degrees);
+bool rs_is_within_slope(rs_vec away, rs_fixed degrees);
+static inline bool rs_is_walkable(rs_vec away, rs_fixed degrees) {
+    return away.y < 0 && (away.x == 0 || rs_is_within_slope(away, degrees));
+}
 
 #endif

@@ -2,11 +2,29 @@
  * does not know disturbs it. docs/log-format.md defines it. */
 #include "core/world.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 static const uint64_t ID_STEP = 0x9e3779b97f4a7c15U;
 
-static uint64_t weigh(const int32_t *words, const uint32_t *keys, int32_t count) {
+static inline uint64_t weigh(const int32_t *words, const uint32_t *keys, int32_t count) {
     uint64_t sum = 0;
-    for (int32_t i = 0; i < count; i++)
+    int32_t i = 0;
+#ifdef __SSE2__ /* the same sum, four words at a time */
+    __m128i sums = _mm_setzero_si128();
+#pragma GCC unroll 4
+    for (; i < (count & ~3); i += 4) {
+        __m128i four = _mm_loadu_si128((const __m128i *)(words + i));
+        __m128i by = _mm_loadu_si128((const __m128i *)(keys + i));
+        sums = _mm_add_epi64(sums, _mm_mul_epu32(four, by));
+        sums = _mm_add_epi64(sums, _mm_mul_epu32(_mm_srli_epi64(four, 32), _mm_srli_epi64(by, 32)));
+    }
+    uint64_t halves[2];
+    _mm_storeu_si128((__m128i *)halves, sums);
+    sum = halves[0] + halves[1];
+#endif
+    for (; i < count; i++)
         sum += (uint64_t)(uint32_t)words[i] * keys[i];
     return sum;
 }

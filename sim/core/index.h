@@ -35,6 +35,18 @@ static inline rs_cells rs_index_cells(const rs_index *index, rs_box box) {
                       rs_index_cell(index, box.y + box.h, all->y, all->h)};
 }
 
+/* True only if no box meets the area. It may be false when one is merely near. */
+static inline bool rs_index_is_empty(const rs_index *index, rs_box area) {
+    if (index->count == 0)
+        return true;
+    rs_cells cells = rs_index_cells(index, area);
+    for (int32_t row = cells.top; row <= cells.bottom; row++)
+        if (index->starts[row * index->columns + cells.left] !=
+            index->starts[row * index->columns + cells.right + 1])
+            return !rs_boxes_meet(area, index->bounds);
+    return true;
+}
+
 typedef struct rs_search {
     const rs_index *index;
     rs_box area;

@@ -29,11 +29,21 @@ typedef struct rs_breed {
     const uint32_t *hashed_keys; /* the same, but 0 for a field that the scene's log lacks */
 } rs_breed;
 
+/* One axis of a grid. */
+typedef struct rs_ruler {
+    rs_fixed origin, side;
+    int32_t count;
+    int32_t step; /* between neighbours, in `cells` */
+    /* Multiplying by this and shifting divides any distance by `side`, exactly. */
+    uint64_t inverse;
+    int32_t shift;
+} rs_ruler;
+
 /* A grid, with what makes its cells quick to find. */
 typedef struct rs_tiles {
     rs_grid grid;
     rs_box bounds;
-    int32_t shift_x, shift_y; /* log2 of a cell's side, or -1 where that is not whole */
+    rs_ruler columns, rows;
 } rs_tiles;
 
 /* A shape with a path. */
@@ -86,21 +96,26 @@ static inline bool rs_is_trigger(int32_t shape_kind) {
            shape_kind == RS_SHAPE_PICKUP;
 }
 
-/* The column or row at this distance from a grid's corner, rounded down; -1 anywhere before it. */
-static inline int32_t rs_cell_at(int32_t distance, rs_fixed side, int32_t shift) {
-    return distance < 0 ? -1 : shift >= 0 ? distance >> shift : distance / side;
+/* The column or row at a coordinate, rounded down; -1 anywhere before the grid. */
+static inline int32_t rs_cell_at(const rs_ruler *ruler, rs_fixed at) {
+    int32_t cell = (int32_t)((uint32_t)(at - ruler->origin) * ruler->inverse >> ruler->shift);
+    return at < ruler->origin ? -1 : cell;
 }
 
-/* The cells whose insides meet the box's inside. Empty, with an end before its start, if none do.
- */
+/* The first and the last cell whose insides meet a span's inside. */
+static inline int32_t rs_first_cell(const rs_ruler *ruler, rs_fixed from) {
+    return rs_cell_at(ruler, rs_max(from, ruler->origin));
+}
+
+static inline int32_t rs_last_cell(const rs_ruler *ruler, rs_fixed to) {
+    return rs_min(rs_cell_at(ruler, to - 1), ruler->count - 1);
+}
+
+/* The cells whose insides meet the box's inside. If none do, an end is before its start. */
 static inline rs_cells rs_cells_under(const rs_tiles *tiles, rs_box box) {
-    const rs_grid *grid = &tiles->grid;
-    rs_vec at = rs_minus(rs_corner(box), rs_corner(grid->first));
-    return (rs_cells){
-        rs_max(rs_cell_at(at.x, grid->first.w, tiles->shift_x), 0),
-        rs_max(rs_cell_at(at.y, grid->first.h, tiles->shift_y), 0),
-        rs_min(rs_cell_at(at.x + box.w - 1, grid->first.w, tiles->shift_x), grid->columns - 1),
-        rs_min(rs_cell_at(at.y + box.h - 1, grid->first.h, tiles->shift_y), grid->rows - 1)};
+    return (rs_cells){rs_first_cell(&tiles->columns, box.x), rs_first_cell(&tiles->rows, box.y),
+                      rs_last_cell(&tiles->columns, box.x + box.w),
+                      rs_last_cell(&tiles->rows, box.y + box.h)};
 }
 
 static inline uint8_t rs_tile_at(const rs_grid *grid, int32_t column, int32_t row) {

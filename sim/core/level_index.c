@@ -1,11 +1,12 @@
 /* Turning a scene's grids and shapes into what casts search: edges, paths and their indexes. */
 #include "core/level.h"
 
-static int32_t whole_log2(rs_fixed side) {
-    int32_t shift = 0;
-    while (side >> shift > 1)
+static rs_ruler ruler_of(rs_fixed origin, rs_fixed side, int32_t count, int32_t step) {
+    int32_t shift = 31;
+    while ((int64_t)1 << (shift - 31) < side)
         shift++;
-    return side == 1 << shift ? shift : -1;
+    return (rs_ruler){origin, side, count, step, ((uint64_t)1 << shift) / (uint64_t)side + 1,
+                      shift};
 }
 
 static bool index_grids(rs_arena *arena, rs_level *level) {
@@ -16,8 +17,8 @@ static bool index_grids(rs_arena *arena, rs_level *level) {
         rs_box cell = grid.first;
         tiles[i] = (rs_tiles){grid,
                               {cell.x, cell.y, cell.w * grid.columns, cell.h * grid.rows},
-                              whole_log2(cell.w),
-                              whole_log2(cell.h)};
+                              ruler_of(cell.x, cell.w, grid.columns, 1),
+                              ruler_of(cell.y, cell.h, grid.rows, grid.columns)};
     }
     level->tiles = tiles;
     return tiles != NULL;

@@ -5,21 +5,21 @@ typedef struct wide {
     uint64_t high, low;
 } wide;
 
-static wide multiply(uint64_t a, uint64_t b) {
+static inline wide multiply(uint64_t a, uint64_t b) {
     uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
     uint64_t first = a_high * b_low + (a_low * b_low >> 32);
     uint64_t second = a_low * b_high + (uint32_t)first;
     return (wide){a_high * b_high + (first >> 32) + (second >> 32), a * b};
 }
 
-int32_t rs_compare_products(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+int32_t rs_compare_wide_products(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
     wide left = multiply(a, b), right = multiply(c, d);
     if (left.high != right.high)
         return left.high > right.high ? 1 : -1;
     return (left.low > right.low) - (left.low < right.low);
 }
 
-int32_t rs_portion(int32_t value, uint64_t part, uint64_t whole) {
+int32_t rs_wide_portion(int32_t value, uint64_t part, uint64_t whole) {
     wide product = multiply(rs_magnitude(value), part);
     uint64_t quotient = 0;
     if (product.high == 0) {
@@ -36,22 +36,30 @@ int32_t rs_portion(int32_t value, uint64_t part, uint64_t whole) {
 }
 
 static int bit_count(uint64_t value) {
+#ifdef __GNUC__
+    return value ? 64 - __builtin_clzll(value) : 0;
+#else
     int bits = 0;
-    for (int half = 32; half > 0; half /= 2)
-        if (value >> bits >> half)
-            bits += half;
-    return bits + (value != 0);
+    for (; value; value >>= 1)
+        bits++;
+    return bits;
+#endif
 }
 
 uint32_t rs_square_root(uint64_t value) {
     if (value == 0)
         return 0;
-    /* Newton's method falls toward the root from any start above it. */
-    int half = (bit_count(value) + 1) / 2;
-    uint64_t root = (uint64_t)1 << half;
-    for (uint64_t next = (root + (value >> half)) / 2; next < root;
-         next = (root + value / root) / 2)
-        root = next;
+    /* With the value doubled up to 63 or 64 bits, a parabola gives the first 7 bits of its root.
+     * Each of Newton's steps doubles them, and ends on or above the root. */
+    int spare = (64 - bit_count(value)) / 2;
+    uint64_t full = value << 2 * spare;
+    uint32_t top = (uint32_t)(full >> 48), high = (uint32_t)(full >> 32);
+    uint32_t rough = 17100 + (top * (68900 - (top * 20640 >> 16)) >> 16);
+    rough = (rough + high / rough) / 2;
+    uint64_t root = ((uint64_t)rough + high / rough) << 15;
+    root = (root + full / root) / 2 >> spare;
+    while (root > UINT32_MAX || root * root > value)
+        root--;
     return (uint32_t)root;
 }
 
@@ -83,17 +91,15 @@ rs_vec rs_resized(rs_vec direction, rs_fixed length) {
 
 /* Taylor's series, from 0 to 90 degrees. */
 static int32_t sine(rs_fixed degrees) {
-    static const int64_t half_turn = 3373259426; /* pi, with 30 fractional bits */
+    static const uint64_t half_turn = 3373259426; /* pi, with 30 fractional bits */
     if (degrees == RS_FIXED(90))
         return RS_HEADING_ONE;
-    int64_t angle = degrees * half_turn / RS_FIXED(180);
-    int64_t sum = 0;
-    for (int64_t term = angle, power = 1; term != 0; power += 2) {
-        sum += term;
-        term =
-            -(term * angle / RS_HEADING_ONE) * angle / RS_HEADING_ONE / ((power + 1) * (power + 2));
-    }
-    return rs_clamp(sum, 0, RS_HEADING_ONE);
+    uint64_t angle = (uint64_t)degrees * half_turn / RS_FIXED(180), square = angle * angle >> 30;
+    uint64_t sum = RS_HEADING_ONE;
+#pragma GCC unroll 7
+    for (uint32_t power = 15; power > 1; power -= 2)
+        sum = RS_HEADING_ONE - (uint32_t)(sum * square >> 30) / (power * (power - 1));
+    return rs_min((int32_t)(sum * angle >> 30), RS_HEADING_ONE);
 }
 
 rs_vec rs_heading(rs_fixed degrees) {

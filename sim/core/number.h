@@ -8,6 +8,13 @@
  * distance to any point of the geometry is still below 2^31, so cross products fit 64 bits. */
 #define RS_WORLD_EDGE RS_FIXED(252000)
 
+/* For the few functions that are quick only once they are fitted to each caller. */
+#ifdef __GNUC__
+#define RS_INLINE static inline __attribute__((always_inline))
+#else
+#define RS_INLINE static inline
+#endif
+
 static inline int32_t rs_min(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
@@ -65,7 +72,8 @@ static inline rs_box rs_grown(rs_box box, rs_fixed by) {
 }
 
 static inline rs_box rs_box_between(rs_vec a, rs_vec b) {
-    return (rs_box){rs_min(a.x, b.x), rs_min(a.y, b.y), rs_abs(a.x - b.x), rs_abs(a.y - b.y)};
+    return (rs_box){rs_min(a.x, b.x), rs_min(a.y, b.y), rs_max(a.x, b.x) - rs_min(a.x, b.x),
+                    rs_max(a.y, b.y) - rs_min(a.y, b.y)};
 }
 
 static inline rs_box rs_union(rs_box a, rs_box b) {
@@ -83,11 +91,33 @@ static inline bool rs_boxes_meet(rs_box a, rs_box b) {
     return a.x <= b.x + b.w && b.x <= a.x + a.w && a.y <= b.y + b.h && b.y <= a.y + a.h;
 }
 
+/* Whether all of `inner` lies in `outer`. */
+static inline bool rs_box_holds(rs_box outer, rs_box inner) {
+    return inner.x >= outer.x && inner.y >= outer.y && inner.x + inner.w <= outer.x + outer.w &&
+           inner.y + inner.h <= outer.y + outer.h;
+}
+
+/* All that a box covers on a move. */
+static inline rs_box rs_swept(rs_box box, rs_vec move) {
+    return (rs_box){box.x + rs_min(move.x, 0), box.y + rs_min(move.y, 0),
+                    box.w + rs_max(move.x, -move.x), box.h + rs_max(move.y, -move.y)};
+}
+
+/* The next two, for products that may pass 64 bits. */
+int32_t rs_compare_wide_products(uint64_t a, uint64_t b, uint64_t c, uint64_t d);
+int32_t rs_wide_portion(int32_t value, uint64_t part, uint64_t whole);
+
 /* The sign of a * b - c * d. */
-int32_t rs_compare_products(uint64_t a, uint64_t b, uint64_t c, uint64_t d);
+static inline int32_t rs_compare_products(uint64_t a, uint64_t b, uint64_t c, uint64_t d) {
+    return (a | b | c | d) > UINT32_MAX ? rs_compare_wide_products(a, b, c, d)
+                                        : (a * b > c * d) - (a * b < c * d);
+}
 
 /* value * part / whole, rounded toward zero, for part <= whole < 2^63. */
-int32_t rs_portion(int32_t value, uint64_t part, uint64_t whole);
+static inline int32_t rs_portion(int32_t value, uint64_t part, uint64_t whole) {
+    return part > UINT32_MAX ? rs_wide_portion(value, part, whole)
+                             : (int32_t)(value * (int64_t)part / (int64_t)whole);
+}
 
 /* Rounded down. */
 uint32_t rs_square_root(uint64_t value);

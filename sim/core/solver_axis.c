@@ -1,16 +1,34 @@
 /* The `axis` solver: one cast along x, then one along y. Slopes, lips and corners are further casts
  * along an axis, so every leg is exact and none ends in a solid. */
+#include "core/sweep_tiles.h"
 #include "core/turn.h"
 
-enum {
-    MOST_TURNS = 32
-}; /* the changes of direction in one tick; what is left after them is lost */
+/* The changes of direction in one tick; what is left after them is lost. */
+enum { MOST_TURNS = 32 };
 
-static bool cast(const rs_turn *turn, rs_vec ahead, rs_vec move, rs_hit *hit) {
-    return rs_turn_cast(turn, rs_shifted(rs_body_box(turn->body), ahead), move, hit);
+/* Whether the level's one grid is all that a cast of the body need look at. */
+RS_INLINE bool meets_only_tiles(const rs_turn *turn, rs_box box, rs_vec move) {
+    const rs_level *level = turn->world->level;
+    return level->grid_count == 1 && !turn->world->sink && !rs_turn_is_round(turn) &&
+           rs_index_is_empty(&level->edge_index, rs_swept(box, move));
 }
 
-static void travel(const rs_turn *turn, rs_vec leg) {
+/* Casts the body from `ahead` of where it is. The casts of every tick use this directly. */
+RS_INLINE bool quick_cast(const rs_turn *turn, rs_vec ahead, rs_vec move, rs_hit *hit) {
+    rs_box box = rs_shifted(rs_body_box(turn->body), ahead);
+    if (rs_is_zero(move) || !meets_only_tiles(turn, box, move))
+        return rs_turn_cast(turn, box, move, hit);
+    if (rs_sweep_grid(turn->world->level->tiles, box, move, RS_HIT_ALL & ~turn->ignore, hit))
+        return true;
+    *hit = (rs_hit){.moved = move};
+    return false;
+}
+
+static bool cast(const rs_turn *turn, rs_vec ahead, rs_vec move, rs_hit *hit) {
+    return quick_cast(turn, ahead, move, hit);
+}
+
+static inline void travel(const rs_turn *turn, rs_vec leg) {
     rs_travel(turn->world, turn->id, leg);
 }
 
@@ -27,7 +45,8 @@ typedef struct detour {
 } detour;
 
 static detour plan_detour(const rs_turn *turn, rs_fixed rise, rs_fixed run) {
-    detour way = {0};
+    detour way;
+    way.down = (rs_hit){0};
     cast(turn, (rs_vec){0, 0}, (rs_vec){0, -rise}, &way.up);
     cast(turn, way.up.moved, (rs_vec){run, 0}, &way.across);
     if (way.across.moved.x != 0)
@@ -72,7 +91,7 @@ static void move_sideways(rs_turn *turn) {
     body->wall = 0;
     for (int32_t turns = 0; left != 0 && turns < MOST_TURNS; turns++) {
         rs_hit hit;
-        cast(turn, (rs_vec){0, 0}, (rs_vec){left, 0}, &hit);
+        quick_cast(turn, (rs_vec){0, 0}, (rs_vec){left, 0}, &hit);
         travel(turn, hit.moved);
         left -= hit.moved.x;
         if (left == 0)
@@ -111,7 +130,7 @@ static bool slip_past_corner(const rs_turn *turn, rs_fixed left) {
 
 static void move_up(rs_turn *turn, rs_fixed rise) {
     rs_hit hit;
-    cast(turn, (rs_vec){0, 0}, (rs_vec){0, rise}, &hit);
+    quick_cast(turn, (rs_vec){0, 0}, (rs_vec){0, rise}, &hit);
     travel(turn, hit.moved);
     if (hit.moved.y == rise || (hit.away.x == 0 && slip_past_corner(turn, rise - hit.moved.y)))
         return;
@@ -146,8 +165,8 @@ static bool slide_off(const rs_turn *turn, const rs_hit *slope, rs_fixed left) {
 static void move_down(rs_turn *turn, rs_fixed left) {
     for (int32_t turns = 0; turns < MOST_TURNS; turns++) {
         rs_hit hit;
-        bool met =
-            cast(turn, (rs_vec){0, 0}, (rs_vec){0, rs_max(left, 1)}, &hit) && hit.moved.y <= left;
+        bool met = quick_cast(turn, (rs_vec){0, 0}, (rs_vec){0, rs_max(left, 1)}, &hit) &&
+                   hit.moved.y <= left;
         travel(turn, (rs_vec){0, rs_min(hit.moved.y, left)});
         left -= hit.moved.y;
         if (!met)

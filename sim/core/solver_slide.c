@@ -3,9 +3,10 @@
 #include "core/turn.h"
 
 enum {
-    MOST_HITS = 8,  /* in one tick; what is left after them is lost */
-    TOUCHING = 8,   /* units: more than rounding leaves between a body and a slope */
-    FINE = 1 << 20, /* the length of a normal in the sums below */
+    MOST_HITS = 8,              /* in one tick; what is left after them is lost */
+    TOUCHING = 8,               /* units: more than rounding leaves between a body and a slope */
+    FINE = 1 << 20,             /* the length of a normal in the sums below */
+    MOST_LISTED = RS_FIXED(32), /* how far around it the edges are listed */
     TICK = 1 << 16,
     SINE_OF_1_DEGREE = 72, /* of RS_ONE */
     SINE_OF_10_DEGREES = 711
@@ -15,8 +16,7 @@ static bool is_parallel(rs_vec a, rs_vec b, int32_t sine) {
     return rs_dot(a, b) > 0 && rs_magnitude(rs_cross(a, b)) <= (uint64_t)sine * RS_ONE;
 }
 
-static void add_contact(rs_turn *turn, rs_vec away, int32_t shape, int32_t sine) {
-    rs_vec normal = rs_resized(away, RS_ONE);
+static void add_contact(rs_turn *turn, rs_vec away, rs_vec normal, int32_t shape, int32_t sine) {
     for (int32_t i = 0; i < turn->contact_count; i++)
         if (is_parallel(turn->contacts[i], normal, sine))
             return;
@@ -51,7 +51,8 @@ static void gather(void *context, const rs_edge *edge) {
         (edge->kind == RS_SHAPE_ONE_WAY && !rests_on_one_way(self->turn, edge, contact.away)))
         return;
     if (!contact.at_end) {
-        add_contact(self->turn, contact.away, edge->shape, SINE_OF_1_DEGREE);
+        add_contact(self->turn, contact.away, rs_resized(contact.away, RS_ONE), edge->shape,
+                    SINE_OF_1_DEGREE);
     } else if (self->end_count < RS_MAX_CONTACTS) {
         self->ends[self->end_count].away = contact.away;
         self->ends[self->end_count++].shape = edge->shape;
@@ -59,12 +60,15 @@ static void gather(void *context, const rs_edge *edge) {
 }
 
 /* The end of an edge that lies in a surface is a join, and no contact of its own. */
-void rs_gather_contacts(rs_turn *turn) {
-    gathering self = {.turn = turn};
-    rs_visit_edges(turn->world, rs_grown(rs_body_box(turn->body), TOUCHING), RS_EVERY_SHAPE, gather,
-                   &self);
+void rs_gather_contacts(rs_turn *turn, const rs_nearby *nearby) {
+    gathering self;
+    self.turn = turn;
+    self.end_count = 0;
+    rs_visit_nearby(turn->world, nearby, rs_grown(rs_body_box(turn->body), TOUCHING),
+                    RS_EVERY_SHAPE, gather, &self);
     for (int32_t i = 0; i < self.end_count; i++)
-        add_contact(turn, self.ends[i].away, self.ends[i].shape, SINE_OF_10_DEGREES);
+        add_contact(turn, self.ends[i].away, rs_resized(self.ends[i].away, RS_ONE),
+                    self.ends[i].shape, SINE_OF_10_DEGREES);
 }
 
 typedef struct flight {
@@ -76,28 +80,32 @@ typedef struct flight {
     int32_t time;   /* left, out of TICK */
 } flight;
 
-static rs_vec scaled(rs_vec v, int32_t times, int32_t over) {
+static inline rs_vec scaled(rs_vec v, int32_t times, int32_t over) {
     return (rs_vec){rs_scale(v.x, times, over), rs_scale(v.y, times, over)};
 }
 
-static rs_vec sum(rs_vec a, rs_vec b, int32_t limit) {
+static inline rs_vec divided(rs_vec v, int32_t over) {
+    return (rs_vec){rs_divide(v.x, over), rs_divide(v.y, over)};
+}
+
+static inline rs_vec sum(rs_vec a, rs_vec b, int32_t limit) {
     return (rs_vec){rs_limit((int64_t)a.x + b.x, limit), rs_limit((int64_t)a.y + b.y, limit)};
 }
 
 /* How fast a vector goes into a surface. */
-static rs_fixed inward(rs_vec v, rs_vec normal) {
+static inline rs_fixed inward(rs_vec v, rs_vec normal) {
     return rs_clamp(-rs_dot(v, normal) / FINE, 0, INT32_MAX);
 }
 
-static rs_vec along(rs_vec v, rs_vec normal) {
+static inline rs_vec along(rs_vec v, rs_vec normal) {
     return sum(v, scaled(normal, inward(v, normal), FINE), RS_MAX_SPEED);
 }
 
 static rs_vec next_leg(const flight *self) {
     int32_t rate = self->turn->rate;
-    rs_vec sag = scaled(scaled(self->gravity, 1, 2 * rate), self->time, TICK);
+    rs_vec sag = scaled(divided(self->gravity, 2 * rate), self->time, TICK);
     rs_vec leg = scaled(
-        sum(sum(scaled(self->velocity, 1, rate), sag, RS_MAX_MOVE), self->pending, RS_MAX_MOVE),
+        sum(sum(divided(self->velocity, rate), sag, RS_MAX_MOVE), self->pending, RS_MAX_MOVE),
         self->time, TICK);
     /* Rounding must not point it back into the surface that it rolls on. */
     rs_vec out = rs_abs(self->rolling.x) > rs_abs(self->rolling.y)
@@ -123,19 +131,27 @@ static void meet(flight *self, rs_vec away) {
 }
 
 static void note_hit(rs_turn *turn, const rs_hit *hit) {
-    add_contact(turn, hit->away, hit->shape, SINE_OF_1_DEGREE);
+    add_contact(turn, hit->away, hit->normal, hit->shape, SINE_OF_1_DEGREE);
     if (rs_abs(hit->away.x) < hit->away.y)
         turn->hit_ceiling = true;
     else if (!rs_is_walkable(hit->away, turn->max_slope))
         turn->body->wall = -rs_sign(hit->away.x);
 }
 
-static void fly(flight *self) {
+static void fly(flight *self, rs_nearby *nearby) {
     rs_turn *turn = self->turn;
+    rs_probe probe = {{rs_body_box(turn->body), rs_turn_is_round(turn)},
+                      next_leg(self),
+                      RS_HIT_ALL & ~turn->ignore,
+                      RS_EVERY_SHAPE};
+    /* However it turns, it seldom gets further than its first leg is long. */
+    rs_fixed reach = rs_min(rs_abs(probe.move.x) + rs_abs(probe.move.y), MOST_LISTED);
+    rs_list_nearby(turn->world, rs_grown(probe.figure.box, reach + 2 * TOUCHING), nearby);
     for (int32_t hits = 0; self->time > 0 && hits < MOST_HITS; hits++) {
-        rs_vec leg = next_leg(self), before = self->rolling;
+        rs_vec leg = probe.move, before = self->rolling;
         rs_hit hit;
-        bool met = rs_turn_cast(turn, rs_body_box(turn->body), leg, &hit);
+        probe.figure.box = rs_body_box(turn->body);
+        bool met = rs_sweep_among(turn->world, nearby, &probe, &hit);
         rs_travel(turn->world, turn->id, hit.moved);
         rs_fixed done = rs_abs(hit.moved.x) + rs_abs(hit.moved.y),
                  whole = rs_abs(leg.x) + rs_abs(leg.y);
@@ -146,8 +162,9 @@ static void fly(flight *self) {
             return;
         note_hit(turn, &hit);
         meet(self, hit.away);
+        probe.move = next_leg(self);
         /* Turned by one surface straight into another that it touches: it is in their corner. */
-        if (done <= TOUCHING && !rs_is_zero(self->rolling) && rs_dot(next_leg(self), before) < 0 &&
+        if (done <= TOUCHING && !rs_is_zero(self->rolling) && rs_dot(probe.move, before) < 0 &&
             !is_parallel(rs_resized(before, RS_ONE), hit.normal, SINE_OF_1_DEGREE)) {
             self->velocity = (rs_vec){0, 0};
             return;
@@ -159,13 +176,14 @@ void rs_solve_slide(rs_turn *turn) {
     rs_body *body = turn->body;
     flight self = {turn, turn->velocity, {0, turn->gravity}, .time = TICK};
     self.pending =
-        sum(turn->movement, rs_negated(scaled(turn->velocity, 1, turn->rate)), RS_MAX_MOVE);
+        sum(turn->movement, rs_negated(divided(turn->velocity, turn->rate)), RS_MAX_MOVE);
     body->wall = 0;
-    fly(&self);
+    rs_nearby nearby;
+    fly(&self, &nearby);
     body->vx = self.velocity.x;
     body->vy = self.velocity.y;
     if (rs_turn_is_round(turn))
-        rs_gather_contacts(turn);
+        rs_gather_contacts(turn, &nearby);
 
     /* Two steep sides that hold it up between them are ground too. */
     bool held_left = false, held_right = false;

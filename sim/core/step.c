@@ -23,6 +23,18 @@ static uint32_t input_of(const rs_world *world, int32_t id, const rs_body *body)
     return body->player == RS_NO_PLAYER ? 0 : (uint32_t)world->state->inputs[body->player][0];
 }
 
+static inline bool is_within(int32_t value, int32_t low, int32_t high) {
+    return (uint32_t)value - (uint32_t)low <= (uint32_t)(high - low);
+}
+
+/* A kind's code may have written anything. Seldom has it, so this looks before it writes. */
+static inline void keep_in_range(rs_body *body, bool round) {
+#define IS_WITHIN(field, low, high) is_within(body->field, low, high) &&
+    if (!(RS_BODY_RANGES(IS_WITHIN) body->facing &&
+          (!round || (body->w == body->h && body->w % 2 == 0))))
+        rs_body_limit(body, round);
+}
+
 static void add_knockback(const rs_turn *turn) {
     rs_body *body = turn->body;
     rs_fixed drag =
@@ -66,12 +78,12 @@ static void take_turn(rs_world *world, int32_t id) {
         turn->carried =
             rs_shape_velocity(world, world->level->movers[world->rides[id].mover].shape);
 
-    rs_turn_hold(turn, input_of(world, id, body));
+    rs_turn_read(turn, input_of(world, id, body));
     rs_turn_call(&whole, &breed->calls[RS_CONTROL]);
     if (!*rs_slot(world, id))
         return; /* it despawned itself */
     body->buttons = turn->held;
-    rs_body_limit(body, breed->round);
+    keep_in_range(body, breed->round);
     if (body->knock_x || body->knock_y)
         add_knockback(turn);
 
@@ -84,7 +96,6 @@ static void take_turn(rs_world *world, int32_t id) {
     rs_turn_call(&whole, &breed->calls[RS_REACT]);
     if (!*rs_slot(world, id))
         return;
-    rs_body_limit(body, breed->round);
     body->action = body->dead ? RS_ACTION_DEAD : body->action;
     body->action_ticks = body->action == action ? rs_add(body->action_ticks, 1) : 0;
 }
@@ -96,8 +107,15 @@ static void interact(rs_world *world, int32_t id) {
     rs_whole_turn whole;
     rs_turn_begin(&whole, world, id);
     rs_turn_call(&whole, &breed->calls[RS_INTERACT]);
-    if (rs_breed_of(world, id) == breed)
-        rs_body_limit(whole.turn.body, breed->round);
+}
+
+static void finish(rs_world *world, int32_t id) {
+    rs_body *body = rs_body_of(world, id);
+    keep_in_range(body, rs_breed_of(world, id)->round);
+    if (world->level->trigger_count > 0)
+        rs_fire_triggers(world, id);
+    if (body->invulnerable | body->dead || body->y > world->level->fall_line)
+        rs_pass_time(world, id);
 }
 
 void rs_step(rs_world *world) {
@@ -116,12 +134,9 @@ void rs_step(rs_world *world) {
             take_turn(world, id);
     for (int32_t id = 0; level->interacts && id < level->capacity; id++)
         interact(world, id);
-    for (int32_t id = 0; id < level->capacity; id++) {
-        if (*rs_slot(world, id) && level->trigger_count > 0)
-            rs_fire_triggers(world, id);
+    for (int32_t id = 0; id < level->capacity; id++)
         if (*rs_slot(world, id))
-            rs_pass_time(world, id);
-    }
+            finish(world, id);
 
     world->acting = -1;
     world->stepping = false;

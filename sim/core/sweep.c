@@ -1,10 +1,12 @@
 /* Sweeping a box, a circle or a ray through the world, to the first edge that stops it. */
 #include "core/geometry.h"
+#include "core/sweep_tiles.h"
 
 enum { FACES = RS_HIT_TOPS | RS_HIT_SIDES | RS_HIT_UNDERSIDES };
 
 typedef struct sweep {
     const rs_world *world;
+    const rs_nearby *nearby;
     const rs_probe *probe;
     rs_fixed length; /* on the longer axis */
     bool found;
@@ -50,7 +52,7 @@ static void check_join(void *context, const rs_edge *other) {
 static bool is_passing_join(const sweep *self, const rs_edge *edge, const rs_contact *contact) {
     join at = {self->probe->figure, edge, false};
     at.figure.box = rs_shifted(at.figure.box, moved_at(self->probe->move, contact));
-    rs_visit_edges(self->world, at.figure.box, self->probe->filter, check_join, &at);
+    rs_visit_nearby(self->world, self->nearby, at.figure.box, self->probe->filter, check_join, &at);
     return at.crossed;
 }
 
@@ -161,7 +163,8 @@ static bool can_stop_at(const sweep *self, rs_vec moved) {
                   {rs_shifted(self->probe->figure.box, moved), self->probe->figure.round},
                   false};
     if (!rs_is_zero(moved))
-        rs_visit_edges(self->world, at.end.box, self->probe->filter, check_landing, &at);
+        rs_visit_nearby(self->world, self->nearby, at.end.box, self->probe->filter, check_landing,
+                        &at);
     return !at.blocked;
 }
 
@@ -208,9 +211,15 @@ static void search_in_pieces(sweep *self) {
                            ? probe->move
                            : moved_at(probe->move, &(rs_contact){.part = (uint64_t)done,
                                                                  .whole = (uint64_t)self->length}));
-        rs_visit_edges(self->world, rs_grown(rs_union(from, to), 1), probe->filter, try_edge, self);
+        rs_visit_nearby(self->world, self->nearby, rs_grown(rs_union(from, to), 1), probe->filter,
+                        try_edge, self);
         from = to;
     }
+}
+
+/* Between grids the nearer hit counts; at the same place, a solid before a one-way. */
+static int32_t tile_rank(const rs_hit *hit) {
+    return 2 * rs_abs(hit->moved.x + hit->moved.y) + (hit->what == RS_HIT_ONE_WAY);
 }
 
 static void search_along_axis(sweep *self) {
@@ -218,25 +227,30 @@ static void search_along_axis(sweep *self) {
     const rs_level *level = self->world->level;
     rs_box box = probe->figure.box;
     rs_vec reach = probe->move;
-    if (probe->filter.only == RS_NO_SHAPE &&
-        rs_sweep_tiles(level, box, probe->move, probe->mask, self->hit)) {
-        reach = self->hit->moved;
+    for (int32_t i = 0; probe->filter.only == RS_NO_SHAPE && i < level->grid_count; i++) {
+        rs_hit found;
+        if (!rs_sweep_grid(&level->tiles[i], box, reach, probe->mask, &found) ||
+            (self->found && tile_rank(&found) >= tile_rank(self->hit)))
+            continue;
+        *self->hit = found;
         self->found = true;
-        self->rank = rs_abs(reach.x + reach.y);
-        self->contact.away = self->hit->away;
+        self->rank = rs_abs(found.moved.x + found.moved.y);
     }
+    reach = self->found ? self->hit->moved : reach;
     if (level->edge_index.count > 0)
-        rs_visit_shape_edges(self->world, rs_union(box, rs_shifted(box, reach)), probe->filter,
-                             try_edge, self);
+        rs_visit_shape_edges(self->world, rs_swept(box, reach), probe->filter, try_edge, self);
 }
 
-bool rs_sweep(const rs_world *world, const rs_probe *probe, rs_hit *hit) {
+bool rs_sweep_among(const rs_world *world, const rs_nearby *nearby, const rs_probe *probe,
+                    rs_hit *hit) {
     rs_vec move = probe->move;
-    sweep self = {world, probe, rs_max(rs_abs(move.x), rs_abs(move.y)), .hit = hit};
+    sweep self = {world, nearby, probe, rs_max(rs_abs(move.x), rs_abs(move.y)), .hit = hit};
     bool along_axis =
         !probe->figure.round && probe->figure.box.w > 0 && (move.x == 0 || move.y == 0);
-    if (self.length > 0)
-        (along_axis ? search_along_axis : search_in_pieces)(&self);
+    if (self.length > 0 && along_axis)
+        search_along_axis(&self);
+    else
+        search_in_pieces(&self);
     if (self.found) {
         rs_vec away = hit->away;
         hit->moved = along_axis ? (rs_vec){self.rank * rs_sign(move.x), self.rank * rs_sign(move.y)}

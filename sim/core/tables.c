@@ -83,21 +83,11 @@ const rs_tunable rs_world_tunables[RS_WORLD_TUNABLES] = {
 };
 
 void rs_body_limit(rs_body *body, bool round) {
-    body->x = rs_limit(body->x, RS_WORLD_EDGE);
-    body->y = rs_limit(body->y, RS_WORLD_EDGE);
-    body->w = rs_clamp(body->w, RS_ONE, RS_MAX_SIZE);
-    body->h = rs_clamp(body->h, RS_ONE, RS_MAX_SIZE);
-    if (round) /* with a whole radius */
-        body->w = body->h = body->w / 2 * 2;
-    body->vx = rs_limit(body->vx, RS_MAX_SPEED);
-    body->vy = rs_limit(body->vy, RS_MAX_SPEED);
-    body->spawn_x = rs_limit(body->spawn_x, RS_WORLD_EDGE);
-    body->spawn_y = rs_limit(body->spawn_y, RS_WORLD_EDGE);
-    body->knock_x = rs_limit(body->knock_x, RS_MAX_SPEED);
-    body->knock_y = rs_limit(body->knock_y, RS_MAX_SPEED);
-    body->wall = rs_sign(body->wall);
+#define CLAMP(field, low, high) body->field = rs_clamp(body->field, low, high);
+    RS_BODY_RANGES(CLAMP)
     body->facing = body->facing < 0 ? -1 : 1;
-    body->player = rs_clamp(body->player, RS_NO_PLAYER, RS_MAX_PLAYERS - 1);
+    if (round)
+        body->w = body->h = body->w / 2 * 2;
 }
 
 rs_digits rs_value_text(int32_t value, int32_t unit) {

@@ -52,7 +52,26 @@ static inline bool rs_unit_is_fixed(int32_t unit) {
     return unit >= RS_UNIT_LENGTH;
 }
 
-/* Brings a body's fields into the ranges that the geometry's arithmetic relies on. */
+/* The ranges that the geometry's arithmetic relies on. */
+/* clang-format off */
+#define RS_BODY_RANGES(X) \
+    X(x, -RS_WORLD_EDGE, RS_WORLD_EDGE) \
+    X(y, -RS_WORLD_EDGE, RS_WORLD_EDGE) \
+    X(w, RS_ONE, RS_MAX_SIZE) \
+    X(h, RS_ONE, RS_MAX_SIZE) \
+    X(vx, -RS_MAX_SPEED, RS_MAX_SPEED) \
+    X(vy, -RS_MAX_SPEED, RS_MAX_SPEED) \
+    X(wall, -1, 1) \
+    X(facing, -1, 1) \
+    X(player, RS_NO_PLAYER, RS_MAX_PLAYERS - 1) \
+    X(spawn_x, -RS_WORLD_EDGE, RS_WORLD_EDGE) \
+    X(spawn_y, -RS_WORLD_EDGE, RS_WORLD_EDGE) \
+    X(knock_x, -RS_MAX_SPEED, RS_MAX_SPEED) \
+    X(knock_y, -RS_MAX_SPEED, RS_MAX_SPEED)
+/* clang-format on */
+
+/* Brings a body's fields into those ranges. It then faces one way, and if round has a whole radius.
+ */
 void rs_body_limit(rs_body *body, bool round);
 
 /* A value as a decimal number. */

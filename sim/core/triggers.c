@@ -33,7 +33,7 @@ static rs_search search_along(const rs_world *world, int32_t id, rs_vec leg) {
                            rs_union(rs_body_box(body), rs_shifted(rs_body_box(body), leg)));
 }
 
-static void cross_triggers(rs_world *world, int32_t id, rs_vec leg) {
+void rs_cross_triggers(rs_world *world, int32_t id, rs_vec leg) {
     rs_search search = search_along(world, id, leg);
     for (int32_t shape = rs_search_next(&search); shape >= 0; shape = rs_search_next(&search))
         if (!world->moving_platforms || world->level->mover_of[shape] < 0)
@@ -54,14 +54,6 @@ void rs_meet_moving_triggers(rs_world *world, int32_t id) {
         if (mover >= 0)
             cross_trigger(world, id, shape, apart(back, rs_negated(world->moves[mover])));
     }
-}
-
-void rs_travel(rs_world *world, int32_t id, rs_vec leg) {
-    if (world->level->trigger_count > 0 && !rs_is_zero(leg))
-        cross_triggers(world, id, leg);
-    rs_body *body = rs_body_of(world, id);
-    body->x = rs_limit((int64_t)body->x + leg.x, RS_WORLD_EDGE);
-    body->y = rs_limit((int64_t)body->y + leg.y, RS_WORLD_EDGE);
 }
 
 /* A hazard that is also solid can't be entered, so it hurts a body that rests or presses on it. */
@@ -98,7 +90,7 @@ void rs_touch_hazards(const rs_turn *turn) {
 void rs_fire_triggers(rs_world *world, int32_t id) {
     rs_body *body = rs_body_of(world, id);
     rs_ride *ride = &world->rides[id];
-    cross_triggers(world, id, (rs_vec){0, 0});
+    rs_cross_triggers(world, id, (rs_vec){0, 0});
     if (ride->goal && !body->at_goal)
         rs_emit(world, (rs_event){RS_EVENT_GOAL, id, ride->goal - 1, -1});
     body->at_goal = ride->goal != 0;

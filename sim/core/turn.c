@@ -13,8 +13,7 @@ void rs_turn_base(rs_turn *turn) {
 }
 
 void rs_turn_hold(rs_turn *turn, uint32_t buttons) {
-    turn->held = turn->body->dead ? 0 : buttons;
-    turn->pressed = turn->held & ~turn->body->buttons;
+    rs_turn_read(turn, buttons);
 }
 
 void rs_turn_move(rs_turn *turn, rs_vec leg) {

@@ -11,21 +11,17 @@ typedef struct rs_whole_turn {
     const rs_call *call; /* the one that is running */
 } rs_whole_turn;
 
-static inline void rs_turn_begin(rs_whole_turn *whole, rs_world *world, int32_t id) {
+RS_INLINE void rs_turn_begin(rs_whole_turn *whole, rs_world *world, int32_t id) {
     static const int32_t no_input[RS_CONTROLS] = {0};
     rs_body *body = rs_body_of(world, id);
     bool played = body->player != RS_NO_PLAYER && !body->dead;
-    *whole = (rs_whole_turn){
-        .turn = {.world = world,
-                 .body = body,
-                 .id = id,
-                 .rate = world->level->rate,
-                 .held = body->buttons,
-                 .axes = (played ? world->state->inputs[body->player] : no_input) + 1,
-                 .world_gravity = world->level->tuning[RS_TUNE_GRAVITY],
-                 .ground = -1,
-                 .contacts = world->contacts},
-        .breed = rs_breed_of(world, id)};
+    whole->turn = world->blank_turn;
+    whole->turn.body = body;
+    whole->turn.id = id;
+    whole->turn.held = body->buttons;
+    whole->turn.axes = (played ? world->state->inputs[body->player] : no_input) + 1;
+    whole->breed = rs_breed_of(world, id);
+    whole->call = NULL;
     world->acting = id;
 }
 
@@ -36,6 +32,11 @@ static inline void rs_turn_call(rs_whole_turn *whole, const rs_call *call) {
     whole->turn.fields = (int32_t *)whole->turn.body + call->fields;
     whole->turn.tuning = whole->breed->tuning + call->tuning;
     call->run(&whole->turn);
+}
+
+static inline void rs_turn_read(rs_turn *turn, uint32_t buttons) {
+    turn->held = turn->body->dead ? 0 : buttons;
+    turn->pressed = turn->held & ~turn->body->buttons;
 }
 
 static inline bool rs_turn_is_round(const rs_turn *turn) {
@@ -63,14 +64,23 @@ void rs_solve_axis(rs_turn *turn);
 void rs_solve_diagonal(rs_turn *turn);
 void rs_solve_slide(rs_turn *turn);
 
-/* Adds what a round body touches where it is to the turn's contacts. */
-void rs_gather_contacts(rs_turn *turn);
+/* Adds what a round body touches where it is to the turn's contacts. `nearby` may be NULL. */
+void rs_gather_contacts(rs_turn *turn, const rs_nearby *nearby);
 
-/* triggers.c: moves a body along a straight leg, and notes the triggers on the way. */
-void rs_travel(rs_world *world, int32_t id, rs_vec leg);
+/* triggers.c */
+void rs_cross_triggers(rs_world *world, int32_t id, rs_vec leg);
 void rs_meet_moving_triggers(rs_world *world, int32_t id);
 void rs_touch_hazards(const rs_turn *turn);
 void rs_fire_triggers(rs_world *world, int32_t id);
+
+/* Moves a body along a straight leg, and notes the triggers on the way. */
+static inline void rs_travel(rs_world *world, int32_t id, rs_vec leg) {
+    if (world->level->trigger_count > 0 && !rs_is_zero(leg))
+        rs_cross_triggers(world, id, leg);
+    rs_body *body = rs_body_of(world, id);
+    body->x = rs_max(rs_min(body->x + leg.x, RS_WORLD_EDGE), -RS_WORLD_EDGE);
+    body->y = rs_max(rs_min(body->y + leg.y, RS_WORLD_EDGE), -RS_WORLD_EDGE);
+}
 
 /* life.c. A new body has its kind's initial values, but for the fields given, which it skips if
  * unknown. */

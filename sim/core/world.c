@@ -12,6 +12,11 @@ rs_world *rs_world_new(rs_arena *arena, const rs_level *level) {
     *world = (rs_world){.level = level,
                         .acting = -1,
                         .event_room = level->capacity * EVENTS_PER_BODY + level->trigger_count};
+    world->blank_turn = (rs_turn){.world = world,
+                                  .rate = level->rate,
+                                  .world_gravity = level->tuning[RS_TUNE_GRAVITY],
+                                  .ground = -1,
+                                  .contacts = world->contacts};
     world->state = rs_take(arena, 1, level->state_size);
     world->offsets = RS_NEW(arena, rs_vec, level->mover_count);
     world->moves = RS_NEW(arena, rs_vec, level->mover_count);

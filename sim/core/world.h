@@ -44,6 +44,7 @@ struct rs_world {
     int32_t hero_count, listed_count;
     bool teams_listed, mixed_foes; /* the second: the rest are of more than one team */
     rs_vec contacts[RS_MAX_CONTACTS];
+    rs_turn blank_turn; /* what every turn starts from */
 
     rs_event *events;
     int32_t event_count, event_room;

@@ -48,7 +48,8 @@ typedef struct rs_box {
 } rs_box;
 
 static inline int32_t rs_clamp(int64_t value, int32_t low, int32_t high) {
-    return value < low ? low : value > high ? high : (int32_t)value;
+    int64_t capped = value > high ? high : value;
+    return (int32_t)(capped < low ? low : capped);
 }
 
 /* The arithmetic below saturates, and rounds to nearest with ties away from zero. It treats both
@@ -62,7 +63,8 @@ static inline int32_t rs_add(int32_t a, int32_t b) {
 }
 
 static inline int32_t rs_abs(int32_t value) {
-    return value < 0 ? rs_saturate(-(int64_t)value) : value;
+    value = value < -INT32_MAX ? -INT32_MAX : value;
+    return value < 0 ? -value : value;
 }
 
 static inline int32_t rs_sign(int64_t value) {
@@ -74,6 +76,12 @@ static inline int32_t rs_scale(int32_t value, int32_t times, int32_t over) {
     int64_t product = (int64_t)value * times;
     int64_t half = rs_abs(over) / 2;
     return over == 0 ? 0 : rs_saturate((product < 0 ? product - half : product + half) / over);
+}
+
+/* rs_scale(value, 1, over), but quicker. `over` must be above zero. */
+static inline int32_t rs_divide(int32_t value, int32_t over) {
+    int64_t sign = 1 - 2 * (value < 0);
+    return (int32_t)(sign * (((uint32_t)(sign * value) + (uint32_t)over / 2) / (uint32_t)over));
 }
 
 static inline rs_fixed rs_mul(rs_fixed a, rs_fixed b) {

@@ -1,7 +1,8 @@
 /* Adding code to the simulation: body kinds, solvers and modules. The built-in ones use only this.
  *
  * Such code must be deterministic. It keeps all that it remembers in declared fields, and uses no
- * floats, statics, clocks or I/O. */
+ * floats, statics, clocks or I/O. A body's position, size and velocity are brought back into range
+ * after `control` and at the end of each tick. */
 #ifndef RESTEP_GAME_H
 #define RESTEP_GAME_H
 
@@ -158,13 +159,13 @@ RS_API int32_t rs_turn_random(rs_turn *turn, int32_t bound);
 
 /* One tick's share of a speed or an acceleration. */
 static inline rs_fixed rs_per_tick(const rs_turn *turn, rs_fixed per_second) {
-    return rs_scale(per_second, 1, turn->rate);
+    return rs_divide(per_second, turn->rate);
 }
 
 /* How far this tick's gravity moves the body. Half of the speed gained counts, which makes a jump
  * equally high at every rate. */
 static inline rs_fixed rs_turn_sag(const rs_turn *turn) {
-    return rs_scale(turn->gravity, 1, 2 * turn->rate);
+    return rs_divide(turn->gravity, 2 * turn->rate);
 }
 
 #endif

@@ -6,7 +6,7 @@ UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(UNIT_SOURCES))
 TEST_MODULES := $(patsubst %.c,$(BUILD)/%.so,$(wildcard tests/modules/*.c))
 SANITIZE := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
-.PHONY: test test-build test-unit test-e2e test-sanitized purity lint lint-format lint-types lint-tidy lint-scripts format
+.PHONY: test test-build test-unit test-e2e test-sanitized cross purity lint lint-format lint-types lint-tidy lint-scripts format
 
 test: ## install what is missing, then run every test, also under ASan and UBSan
 	@scripts/setup test
@@ -32,6 +32,9 @@ $(UNIT_TESTS): %: %.o $(BUILD)/tests/support.a $(BUILD)/tests/programs.a $(BUILD
 
 $(TEST_MODULES): %.so: %.o
 	$(CC) $(CFLAGS) $(LDFLAGS) -shared $< -o $@
+
+cross: ## replay the golden logs on other compilers and CPUs
+	$(PYTHON) scripts/cross.py $(BUILD)
 
 # The core may use no floats, no writable statics, and nothing outside itself but these. Its one
 # object is apart from the real ones, which are free to use vector registers.

@@ -1,12 +1,15 @@
 """`restep verify`, as CI uses it."""
 
+import os
 import shutil
+import subprocess
 import xml.etree.ElementTree as xml
 from pathlib import Path
 
 import pytest
 import rlog
-from conftest import ROOT, module, write
+import yaml
+from conftest import BUILD, ROOT, module, write
 from samples import BUSY, CLIMB, hashes, record, verdict
 
 
@@ -145,3 +148,33 @@ def test_the_worst_result_decides_and_names_stay_text_in_every_output(restep):
     assert [suite.get(key) for key in ("tests", "failures", "errors")] == ["3", "1", "1"]
     assert suite[1].get("name").startswith('b<&>"') and "tick 11" in suite[1][0].text
     assert suite[2][0].get("type") == "unreadable"
+
+
+def documented(heading):
+    """The first code block under a heading of docs/ci.md."""
+    section = (ROOT / "docs/ci.md").read_text().split(f"## {heading}\n")[1]
+    return section.split("```")[1].split("\n", 1)[1]
+
+
+@pytest.mark.skipif(not shutil.which("parallel"), reason="GNU parallel is not installed")
+def test_the_documented_parallel_command_verifies_everything_once(restep, folder):
+    os.rename("logs", "replays")
+    command = documented("GNU parallel")
+    environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}", "HOME": os.getcwd()}
+    subprocess.run(command, shell=True, check=True, env=environment)
+    cases = [xml.parse(path).findall(".//testcase") for path in Path().glob("shard-*.xml")]
+    assert (len(cases), sum(map(len, cases))) == (4, len(folder))
+    weaken_gravity("a.rlog", "replays/b.rlog")
+    assert subprocess.run(command, shell=True, env=environment).returncode == 1
+
+
+def test_the_documented_github_job_compiles_a_module_and_verifies_its_shard(restep):
+    steps = yaml.safe_load(documented("GitHub Actions"))["jobs"]["replays"]["steps"]
+    Path("restep").mkdir()
+    Path("restep/build").symlink_to(BUILD)
+    Path("restep/sim").symlink_to(ROOT / "sim")
+    shutil.copy(ROOT / "tests/modules/busy_start.c", "game.c")
+    write("replays/a.yaml", CLIMB.replace("walker", "witch"))
+    for step in steps[2:4]:
+        subprocess.run(step["run"].replace("${{ matrix.shard }}", "1"), shell=True, check=True)
+    assert xml.parse("report.xml").find("testsuite").get("tests") == "1"

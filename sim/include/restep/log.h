@@ -16,6 +16,7 @@ typedef struct rs_recorder_def {
     void *context;
     const rs_property *meta; /* added to the scene's */
     int32_t meta_count;
+    int32_t reserved;
 } rs_recorder_def;
 
 /* Records every step and command of the world from its present state on, writing about once for

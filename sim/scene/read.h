@@ -54,6 +54,9 @@ bool rs_read_expectations(rs_reading *reading);
 bool rs_read_properties(rs_yaml *file, yaml_node_t *node, const char *what, rs_arena *arena,
                         rs_properties *properties);
 
+/* The kind of this name, which is written at `node`, or NULL. */
+const rs_kind *rs_read_kind(rs_reading *reading, yaml_node_t *node, const char *name);
+
 /* A field's value: an action is a name, and buttons are a list of names. */
 bool rs_read_field(rs_reading *reading, yaml_node_t *node, const rs_field *field, int32_t *value);
 

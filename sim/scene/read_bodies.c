@@ -73,7 +73,6 @@ static bool read_key(rs_reading *reading, draft *body, rs_yaml_pair pair) {
 
 static bool read_draft(rs_reading *reading, yaml_node_t *node, draft *body) {
     rs_yaml *file = &reading->file;
-    const rs_game *game = reading->scene->game;
     const char *name = "walker";
     int32_t count = 0;
     if (!rs_yaml_map(file, node, "a body", &count))
@@ -81,11 +80,9 @@ static bool read_draft(rs_reading *reading, yaml_node_t *node, draft *body) {
     yaml_node_t *named = rs_yaml_find(file, node, "kind").value;
     if (!rs_yaml_text(file, named, "kind", &name))
         return false;
-    int32_t kind = rs_game_kind(game, name, file->error);
-    if (kind < 0)
-        return RS_YAML_FAIL(file, named ? named : node, "%s%s", file->error->text,
-                            game->module ? "" : " A game module's kinds need --game");
-    body->kind = &game->kinds.items[kind];
+    body->kind = rs_read_kind(reading, named ? named : node, name);
+    if (!body->kind)
+        return false;
     for (int32_t i = 0; i < count; i++)
         if (!read_key(reading, body, rs_yaml_pair_at(file, node, i)))
             return false;
@@ -164,17 +161,16 @@ static bool read_hashed(rs_reading *reading, yaml_node_t *node) {
         !rs_yaml_text(file, keys[KIND], "kind", &hashed.kind) ||
         !rs_yaml_list(file, keys[FIELDS], "fields", &count))
         return false;
-    const rs_kind *kind = &(rs_kind){.fields = rs_world_fields, .field_count = RS_WORLD_WORDS};
-    int32_t index = hashed.kind ? rs_game_kind(scene->game, hashed.kind, file->error) : 0;
-    if (index < 0)
-        return RS_YAML_BLAME(file, node);
-    kind = hashed.kind ? &scene->game->kinds.items[index] : kind;
+    const rs_kind world = {.fields = rs_world_fields, .field_count = RS_WORLD_WORDS};
+    const rs_kind *kind = hashed.kind ? rs_read_kind(reading, node, hashed.kind) : &world;
+    if (!kind)
+        return false;
     hashed.kind = kind->def.name;
     for (int32_t i = 0; i < count; i++) {
         const char *name = NULL;
         if (!rs_yaml_text(file, rs_yaml_item(file, keys[FIELDS], i), "a field", &name))
             return false;
-        index = rs_kind_field(kind, name, file->error);
+        int32_t index = rs_kind_field(kind, name, file->error);
         if (index < 0)
             return RS_YAML_BLAME(file, keys[FIELDS]);
         if (!RS_PUSH(scene->arena, hashed.fields, kind->fields[index].name))

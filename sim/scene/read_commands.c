@@ -40,7 +40,6 @@ static bool read_set(rs_reading *reading, yaml_node_t **keys, rs_command *comman
 static bool read_spawn(rs_reading *reading, yaml_node_t **keys, rs_command *command) {
     enum { AT = FIRST_DETAIL, SIZE, VELOCITY, PLAYER };
     rs_yaml *file = &reading->file;
-    const rs_game *game = reading->scene->game;
     const char *name = NULL;
     rs_vec at = {0, 0}, size = {0, 0};
     command->target = RS_NO_PLAYER;
@@ -49,10 +48,10 @@ static bool read_spawn(rs_reading *reading, yaml_node_t **keys, rs_command *comm
         !rs_yaml_vec(file, keys[VELOCITY], "velocity", &command->vector) ||
         !rs_yaml_value(file, keys[PLAYER], "player", RS_UNIT_COUNT, &command->target))
         return false;
-    int32_t kind = rs_game_kind(game, name, file->error);
-    if (kind < 0)
-        return RS_YAML_BLAME(file, keys[TARGET]);
-    command->name = game->kinds.items[kind].def.name;
+    const rs_kind *kind = rs_read_kind(reading, keys[TARGET], name);
+    if (!kind)
+        return false;
+    command->name = kind->def.name;
     command->box = (rs_box){at.x, at.y, size.x, size.y};
     return true;
 }

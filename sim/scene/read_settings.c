@@ -32,8 +32,7 @@ static bool tune(rs_reading *reading, const char *name, rs_yaml_pair pair) {
 static bool tune_kind(rs_reading *reading, rs_yaml_pair kind) {
     rs_yaml *file = &reading->file;
     int32_t count = 0;
-    bool fine = (rs_game_kind(reading->scene->game, kind.name, file->error) >= 0 ||
-                 RS_YAML_BLAME(file, kind.key)) &&
+    bool fine = rs_read_kind(reading, kind.key, kind.name) &&
                 rs_yaml_map(file, kind.value, kind.name, &count);
     for (int32_t i = 0; fine && i < count; i++) {
         rs_yaml_pair pair = rs_yaml_pair_at(file, kind.value, i);
@@ -101,18 +100,15 @@ static bool put_art(rs_reading *reading, const char *key, yaml_node_t *node) {
 
 static bool read_characters(rs_reading *reading) {
     rs_yaml *file = &reading->file;
-    const rs_game *game = reading->scene->game;
     yaml_node_t *node = reading->keys[RS_KEY_characters];
     int32_t count = 0;
     bool fine = rs_yaml_map(file, node, "characters", &count);
     for (int32_t i = 0; fine && i < count; i++) {
         rs_yaml_pair pair = rs_yaml_pair_at(file, node, i);
-        int32_t kind = rs_game_kind(game, pair.name, file->error);
-        fine = (kind >= 0 || RS_YAML_BLAME(file, pair.key)) &&
-               put_art(
-                   reading,
-                   RS_JOIN(reading->scratch, RS_CHARACTER_PREFIX, game->kinds.items[kind].def.name),
-                   pair.value);
+        const rs_kind *kind = rs_read_kind(reading, pair.key, pair.name);
+        fine =
+            kind && put_art(reading, RS_JOIN(reading->scratch, RS_CHARACTER_PREFIX, kind->def.name),
+                            pair.value);
     }
     return fine;
 }

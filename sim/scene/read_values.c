@@ -20,6 +20,17 @@ bool rs_read_properties(rs_yaml *file, yaml_node_t *node, const char *what, rs_a
     return true;
 }
 
+const rs_kind *rs_read_kind(rs_reading *reading, yaml_node_t *node, const char *name) {
+    const rs_game *game = reading->scene->game;
+    rs_error cause;
+    int32_t kind = rs_game_kind(game, name, &cause);
+    if (kind >= 0)
+        return &game->kinds.items[kind];
+    (void)RS_YAML_FAIL(&reading->file, node, "%s%s", cause.text,
+                       game->module ? "" : " A game module's kinds need --game");
+    return NULL;
+}
+
 static bool read_buttons(rs_reading *reading, yaml_node_t *node, const char *what, int32_t *value) {
     rs_yaml *file = &reading->file;
     int32_t count = 0;

@@ -1,7 +1,7 @@
 /* Writing a scene's starting state. */
 #include <string.h>
 
-#include "core/turn.h"
+#include "core/world.h"
 #include "scene/write.h"
 
 /* The fields of one body that are to be written, by their place in its kind. */
@@ -13,31 +13,41 @@ typedef struct chosen {
 
 #define PLACE_OF(field) ((int32_t)(offsetof(rs_body, field) / sizeof(int32_t)))
 
-static const int32_t *create(rs_world *trial, int32_t id, const chosen *body) {
-    rs_setting fields[RS_MAX_FIELDS];
-    int32_t count = 0;
-    for (int32_t i = 0; i < body->kind->field_count; i++)
-        if (body->given[i])
-            fields[count++] = (rs_setting){body->kind->fields[i].name, body->values[i]};
-    rs_body_create(trial, id, (int32_t)(body->kind - trial->level->scene->game->kinds.items),
-                   fields, count);
-    return rs_words_of(trial, id);
+/* The start of a scene in which each body has only the fields up to its size, and those in which
+ * `bare` differs from `wanted`. NULL if it has none. */
+static const rs_world *start_with_fewer(rs_arena *arena, const rs_world *wanted,
+                                        const rs_world *bare) {
+    rs_scene *scene = rs_copy(arena, wanted->level->scene, 1, sizeof *scene);
+    rs_placement *bodies = scene ? RS_NEW(arena, rs_placement, scene->bodies.count) : NULL;
+    for (int32_t i = 0; bodies && i < scene->bodies.count; i++) {
+        int32_t id = scene->bodies.items[i].id;
+        const rs_breed *breed = rs_breed_of(wanted, id);
+        bodies[i] = (rs_placement){.id = id, .kind = scene->bodies.items[i].kind};
+        for (int32_t j = 0; breed && j < breed->field_count; j++) {
+            rs_setting field = {breed->kind->fields[j].name, rs_words_of(wanted, id)[j]};
+            if ((j <= PLACE_OF(h) || (bare && rs_words_of(bare, id)[j] != field.value)) &&
+                !RS_PUSH(arena, bodies[i].fields, field))
+                return NULL;
+        }
+    }
+    if (!bodies)
+        return NULL;
+    scene->bodies.items = bodies;
+    scene->resumed = false;
+    return rs_world_new(arena, rs_level_new(arena, scene, NULL));
 }
 
-/* A log names every field. Those that follow from the body's place are left out, so that moving
- * it in the file does not leave it with the old spawn point, or grounded in the air. */
-static void drop_implied(rs_world *trial, int32_t id, chosen *body) {
-    size_t size = (size_t)body->kind->field_count * sizeof(int32_t);
-    int32_t wanted[RS_MAX_FIELDS];
-    chosen fewer = *body;
-    memcpy(wanted, create(trial, id, body), size);
-    for (int32_t i = PLACE_OF(h) + 1; i < body->kind->field_count; i++)
-        fewer.given[i] = false;
-    const int32_t *got = create(trial, id, &fewer);
-    for (int32_t i = 0; i < body->kind->field_count; i++)
-        fewer.given[i] = body->given[i] && (fewer.given[i] || got[i] != wanted[i]);
-    if (memcmp(create(trial, id, &fewer), wanted, size) == 0)
-        *body = fewer;
+/* A log names every field. At tick 0 most follow from a body's place, and are better left out:
+ * moving the body in the file would leave it with the old spawn point, and grounded in the air. */
+static const rs_scene *simplest(rs_arena *arena, const rs_scene *scene) {
+    const rs_world *wanted = scene->resumed && scene->first_tick == 0 && !scene->game->stand_in
+                                 ? rs_world_new(arena, rs_level_new(arena, scene, NULL))
+                                 : NULL;
+    const rs_world *bare = wanted ? start_with_fewer(arena, wanted, NULL) : NULL;
+    const rs_world *enough = bare ? start_with_fewer(arena, wanted, bare) : NULL;
+    return enough && memcmp(enough->state, wanted->state, rs_snapshot_size(wanted)) == 0
+               ? enough->level->scene
+               : scene;
 }
 
 static void write_both(rs_writing *out, chosen *body, const char *key, int32_t first) {
@@ -47,8 +57,7 @@ static void write_both(rs_writing *out, chosen *body, const char *key, int32_t f
     body->given[first] = body->given[first + 1] = false;
 }
 
-static void write_body(rs_writing *out, const rs_placement *placement, int32_t next_id,
-                       rs_world *trial) {
+static void write_body(rs_writing *out, const rs_placement *placement, int32_t next_id) {
     const rs_game *game = out->scene->game;
     rs_error cause;
     int32_t kind = rs_game_kind(game, placement->kind, &cause);
@@ -66,8 +75,6 @@ static void write_body(rs_writing *out, const rs_placement *placement, int32_t n
     }
     if (body.kind->def.round && body.given[PLACE_OF(h)]) /* the core takes its width for both */
         body.values[PLACE_OF(h)] = body.values[PLACE_OF(w)];
-    if (trial)
-        drop_implied(trial, placement->id, &body);
     rs_emit_map(out, NULL, RS_IN_LINE);
     if (placement->id != next_id)
         rs_emit_integer(out, "id", placement->id);
@@ -80,17 +87,6 @@ static void write_body(rs_writing *out, const rs_placement *placement, int32_t n
             rs_emit_field(out, body.kind->fields[i].name, body.kind->fields[i].unit,
                           body.values[i]);
     rs_emit_map_end(out);
-}
-
-static void write_bodies(rs_writing *out) {
-    const rs_scene *scene = out->scene;
-    rs_world *trial = scene->resumed || scene->game->stand_in
-                          ? NULL
-                          : rs_world_new(out->scratch, rs_level_new(out->scratch, scene, NULL));
-    rs_emit_list(out, "bodies", RS_ON_LINES);
-    for (int32_t i = 0; i < scene->bodies.count; i++)
-        write_body(out, &scene->bodies.items[i], i ? scene->bodies.items[i - 1].id + 1 : 0, trial);
-    rs_emit_list_end(out);
 }
 
 static void write_world(rs_writing *out) {
@@ -138,11 +134,15 @@ static void write_hashed(rs_writing *out) {
 }
 
 void rs_write_state(rs_writing *out) {
-    if (out->scene->first_tick != 0)
-        rs_emit_integer(out, "first_tick", out->scene->first_tick);
-    if (out->scene->resumed)
+    const rs_scene *scene = simplest(out->scratch, out->scene);
+    if (scene->first_tick != 0)
+        rs_emit_integer(out, "first_tick", scene->first_tick);
+    if (scene->resumed)
         rs_emit_plain(out, "resumed", "true");
     write_world(out);
-    write_bodies(out);
+    rs_emit_list(out, "bodies", RS_ON_LINES);
+    for (int32_t i = 0; i < scene->bodies.count; i++)
+        write_body(out, &scene->bodies.items[i], i ? scene->bodies.items[i - 1].id + 1 : 0);
+    rs_emit_list_end(out);
     write_hashed(out);
 }

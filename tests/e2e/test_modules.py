@@ -106,10 +106,9 @@ def test_a_modules_solver_moves_built_in_bodies(restep):
 def test_a_modules_detector_reports_to_check_and_shrink(restep, log):
     finding, = restep.json("check", log, *GADGETS, status=1)["findings"]
     assert (finding["kind"], finding["from"], finding["text"]) == ("dry-tank", 21, "ran out of fuel")
-    restep("shrink", log, "-o", "short.rlog", *GADGETS, status=None)
-    assert restep.json("info", "short.rlog")["ticks"] <= 21
+    restep("shrink", log, "-o", "short.rlog", *GADGETS)
     found = restep.json("check", "short.rlog", *GADGETS, status=1)["findings"]
-    assert [finding["kind"] for finding in found] == ["dry-tank"]
+    assert [(finding["kind"], finding["from"]) for finding in found] == [("dry-tank", 16)]
 
 
 def test_another_abi_is_an_error_that_says_to_rebuild(restep):

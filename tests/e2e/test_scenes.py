@@ -1,10 +1,11 @@
 """Reading scene files, and writing them back."""
 
+import re
 from pathlib import Path
 
 import pytest
 import yaml
-from conftest import write
+from conftest import ROOT, write
 
 EVERYTHING = r"""
     solver: axis
@@ -245,3 +246,10 @@ def test_chunks_nest_16_deep_and_each_file_is_read_once(restep):
     write("17.yaml", "{}")
     restep("run", "1.yaml")
     assert "deeper than the limit of 16" in restep("run", "0.yaml", status=2).stderr
+
+
+def test_the_manuals_examples_verify(restep):
+    page = (ROOT / "docs" / "scenes.md").read_text(encoding="utf-8")
+    examples = re.findall(r"^```yaml\n(.*?)^```", page, re.M | re.S)
+    assert len(examples) == 3
+    restep("verify", *(write(f"{i}.yaml", text) for i, text in enumerate(examples)))

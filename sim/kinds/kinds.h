@@ -44,6 +44,14 @@ static inline void rs_count_down(int32_t *timer) {
     *timer -= *timer > 0;
 }
 
+/* Whether jump was pressed now or in the last `ticks`. A jump uses the press up by zeroing `left`.
+ */
+static inline bool rs_wants_jump(const rs_turn *turn, int32_t *left, int32_t ticks) {
+    bool pressed = turn->pressed & RS_BUTTON_JUMP, waiting = *left > 0;
+    *left = pressed ? ticks : *left - waiting;
+    return pressed || waiting;
+}
+
 static inline bool rs_has_landed(const rs_turn *turn) {
     return turn->body->grounded && !turn->was_grounded;
 }

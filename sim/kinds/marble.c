@@ -56,11 +56,7 @@ static bool rests_on_one_way(const rs_turn *turn) {
 /* Each contact gives an equal share of the jump, along its own normal. */
 static void jump(rs_turn *turn, fields *self, const tuning *tune) {
     rs_body *body = turn->body;
-    bool wanted = turn->pressed & RS_BUTTON_JUMP || self->jump_buffer > 0;
-    self->jump_buffer = turn->pressed & RS_BUTTON_JUMP
-                            ? tune->buffer_ticks
-                            : self->jump_buffer - (self->jump_buffer > 0);
-    if (!wanted || self->contacts <= 0)
+    if (!rs_wants_jump(turn, &self->jump_buffer, tune->buffer_ticks) || self->contacts <= 0)
         return;
     self->jump_buffer = 0;
     if (turn->held & RS_BUTTON_DOWN && rests_on_one_way(turn)) {

@@ -83,13 +83,9 @@ static void leap(rs_turn *turn, fields *self, const tuning *tune) {
     rs_turn_emit(turn, RS_EVENT_JUMPED);
 }
 
-static void jump(rs_turn *turn, fields *self, const tuning *tune) {
+static void jump(rs_turn *turn, fields *self, const tuning *tune, bool wanted) {
     rs_body *body = turn->body;
-    bool wanted = turn->pressed & RS_BUTTON_JUMP || self->jump_buffer > 0;
     bool footing = body->grounded || self->grace > 0;
-    self->jump_buffer = turn->pressed & RS_BUTTON_JUMP
-                            ? tune->buffer_ticks
-                            : self->jump_buffer - (self->jump_buffer > 0);
     self->grace = body->grounded ? tune->grace_ticks : self->grace - (self->grace > 0);
 
     if (wanted && turn->held & RS_BUTTON_DOWN && stands_on_one_way(turn)) {
@@ -157,10 +153,11 @@ static void control(rs_turn *turn) {
     }
     if (turn->pressed & RS_BUTTON_DASH)
         start_dash(turn, self, tune, way);
+    bool wants_jump = rs_wants_jump(turn, &self->jump_buffer, tune->buffer_ticks);
     if (is_dashing(self, tune)) {
         dash(turn, self, tune);
     } else {
-        jump(turn, self, tune);
+        jump(turn, self, tune, wants_jump);
         run(turn, self, tune, way);
         turn->gravity =
             rs_clamp((int64_t)tune->max_fall - body->vy, 0, rs_per_tick(turn, turn->world_gravity));

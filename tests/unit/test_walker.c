@@ -86,6 +86,13 @@ static void a_press_just_before_landing_still_jumps(void **state) {
     }
 }
 
+static void a_press_late_in_a_dash_jumps_as_it_ends(void **state) {
+    stage *s = walker_on_floor(state);
+    stage_run(s, 5, DASH);
+    assert_int_equal(stage_run(s, 3, JUMP).vy, 0);
+    assert_int_equal(stage_run(s, 1, JUMP).vy, PX(-285));
+}
+
 static void landing_keeps_a_share_of_sideways_speed(void **state) {
     stage *s = walker_on_floor(state);
     stage_set(s, "walker.landing_keep", "0.25");
@@ -241,6 +248,7 @@ int main(void) {
         BOTH_WAYS(it_can_jump_for_grace_ticks_after_a_ledge),
         BOTH_WAYS(grace_gives_no_second_jump),
         BOTH_WAYS(a_press_just_before_landing_still_jumps),
+        BOTH_WAYS(a_press_late_in_a_dash_jumps_as_it_ends),
         BOTH_WAYS(landing_keeps_a_share_of_sideways_speed),
         BOTH_WAYS(movement_from_several_sources_is_summed_and_applied_once),
         BOTH_WAYS(walls_and_ceilings_bounce_by_bounciness),

@@ -1,0 +1,33 @@
+# Bats swoop from a roof. Up aims a blow at them.
+tiles: |
+  ....................
+  ....................
+  ....................
+  ...##############...
+  ....###..####..#....
+  .....#....##........
+  ....................
+  ....................
+  ....................
+  ....................
+  ####################
+  ####################
+shapes:
+  - {rect: [300, 148, 8, 8], kind: pickup}
+bodies:
+  - {kind: walker, player: 0, at: [8, 146]}
+  - {kind: bat, at: [120, 96]}
+  - {kind: bat, at: [216, 88]}
+inputs:
+  - 50 right
+  - 10 up attack
+  - 10 right
+  - 10 right jump
+  - 20 right
+  - 10 right jump
+  - 10 up attack
+  - 40 right
+expect:
+  findings: []
+  events: [attacked, died, collected]
+  at: [{tick: 160, x: 293.25, y: 146, health: 3}]

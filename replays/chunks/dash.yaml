@@ -1,0 +1,33 @@
+# A gap that is too wide for a jump, until a dash lengthens it.
+tiles: |
+  ....................
+  ....................
+  ....................
+  ....................
+  ....................
+  ....................
+  ....##.......###....
+  ....##.......###....
+  ..####.......###....
+  ..####.......###....
+  ####################
+  ####################
+shapes:
+  - {rect: [148, 44, 8, 8], kind: pickup}
+  - {rect: [228, 84, 8, 8], kind: pickup}
+  - {rect: [300, 148, 8, 8], kind: pickup}
+bodies:
+  - {kind: walker, player: 0, at: [8, 146]}
+inputs:
+  - 10 right jump
+  - 10 right
+  - 20 right jump
+  - 10 right
+  - 10 left
+  - 20 right
+  - 10 right jump
+  - 80 right dash
+expect:
+  findings: []
+  events: [dashed, collected]
+  at: [{tick: 170, x: 307.333251953125, y: 146, health: 3}]

@@ -1,0 +1,33 @@
+# Running and jumping. A held jump clears three tiles; a tap clears one.
+tiles: |
+  ....................
+  ....................
+  ....................
+  ....................
+  ....................
+  ....................
+  ....................
+  ..............##....
+  .........##...##....
+  .....#...##...##....
+  ####################
+  ####################
+shapes:
+  - {rect: [84, 128, 8, 8], kind: pickup}
+  - {rect: [156, 112, 8, 8], kind: pickup}
+  - {rect: [236, 96, 8, 8], kind: pickup}
+  - {rect: [300, 148, 8, 8], kind: pickup}
+bodies:
+  - {kind: walker, player: 0, at: [8, 146]}
+inputs:
+  - 10 right
+  - 10 right jump
+  - 40 right
+  - 10 jump
+  - 20 right
+  - 10 right jump
+  - 60 right
+expect:
+  findings: []
+  events: [jumped, landed, collected]
+  at: [{tick: 160, x: 306.583251953125, y: 146, health: 3}]

@@ -1,0 +1,116 @@
+# A level for the walker, made of the scenes beside this one. Collect the coins and reach the
+# goal.
+shapes:
+  - {rect: [-16, 0, 16, 192]}
+chunks:
+  - {scene: steps.yaml, at: [0, 0]}
+  - {scene: spikes.yaml, at: [320, 0]}
+  - {scene: hills.yaml, at: [640, 0]}
+  - {scene: gap.yaml, at: [960, 0]}
+  - {scene: one-way.yaml, at: [1280, 0]}
+  - {scene: goblin.yaml, at: [1600, 0]}
+  - {scene: ferry.yaml, at: [1920, 0]}
+  - {scene: chimney.yaml, at: [2240, 0]}
+  - {scene: dash.yaml, at: [2560, 0]}
+  - {scene: crusher.yaml, at: [2880, 0]}
+  - {scene: bats.yaml, at: [3200, 0]}
+  - {scene: lift.yaml, at: [3520, 0]}
+  - {scene: wall-jump.yaml, at: [3840, 0]}
+  - {scene: finish.yaml, at: [4160, 0]}
+bodies:
+  - {kind: walker, player: 0, at: [8, 146]}
+  - {kind: goblin, at: [1820, 146]}
+  - {kind: bat, at: [3320, 96]}
+  - {kind: bat, at: [3416, 88]}
+tuning: {walker: {wall_jump_speed: 150}, fall_limit: 200}
+inputs:
+  - 10 right
+  - 10 right jump
+  - 40 right
+  - 10 jump
+  - 20 right
+  - 10 right jump
+  - 80 right
+  - 30 right jump
+  - 10 right
+  - 10 right jump
+  - 30 right
+  - 10 right jump
+  - 220 right
+  - 30 right jump
+  - 10 right
+  - 40 right jump
+  - 10 right
+  - 10 right jump
+  - 100 right
+  - 10 right jump
+  - 10
+  - 10 left
+  - 10 left jump
+  - 30 right
+  - 10 right jump
+  - 30 right
+  - 10 down jump
+  - 10 left
+  - 10 down jump
+  - 100 right
+  - 10 left
+  - 10 right attack
+  - 30 left
+  - 10 right
+  - 20 right attack
+  - 90 right jump
+  - 10 right
+  - 10 right jump
+  - 40 right
+  - 90 right jump
+  - 30 left
+  - 20 right jump
+  - 30
+  - 20 right
+  - 130
+  - 30 right
+  - 10 left
+  - 70 right
+  - 10 right jump
+  - 10
+  - 20 jump
+  - 10 right
+  - 10 left jump
+  - 10
+  - 10 right jump
+  - 10 jump
+  - 70 right
+  - 10 right jump
+  - 10
+  - 10 right
+  - 10 right jump
+  - 20 right
+  - 10 right jump
+  - 30 right dash
+  - 330 right jump
+  - 20 left
+  - 10 up attack
+  - 60 right
+  - 20 right jump
+  - 30 right attack
+  - 50 right
+  - 20 right jump
+  - 10 right
+  - 10 jump
+  - 30 right jump
+  - 10 right
+  - 160 right jump
+  - 10 right
+  - 15 right jump
+  - 5
+  - 10 right jump
+  - 10 left
+  - 15 jump
+  - 5 right
+  - 250 right jump
+  - 20
+expect:
+  findings: []
+  events: [goal, dashed, died, collected]
+  at: [{tick: 2950, x: 4428.5, y: 98, health: 3}]

@@ -14,7 +14,7 @@ enum {
     RS_YAML_MAX_FILE = 256 << 20,  /* bytes; an alias counts as what it stands for */
     RS_YAML_MAX_VALUES = 16000000, /* likewise */
     RS_YAML_MAX_DEPTH = 32,
-    RS_YAML_MAX_ANCHORS = 256,
+    RS_YAML_MAX_ANCHORS = 256, /* and as many %TAG directives */
     RS_YAML_MAX_KEYS = 1024 /* in one map */
 };
 

@@ -88,10 +88,16 @@ static bool weigh(survey *seen, const yaml_event_t *event, rs_error *error) {
                     RS_YAML_MAX_VALUES, RS_YAML_MAX_FILE >> 20));
 }
 
+static bool has_too_many_tags(const yaml_parser_t *parser) {
+    return parser->tag_directives.top - parser->tag_directives.start > RS_YAML_MAX_ANCHORS;
+}
+
 static bool refuse_syntax(const rs_yaml *file, const yaml_parser_t *parser, const rs_buffer *text) {
     size_t line = parser->problem_mark.line + 1;
     bool at_tab = parser->buffer.pointer < parser->buffer.last && *parser->buffer.pointer == '\t';
-    if (parser->error == YAML_READER_ERROR) {
+    if (has_too_many_tags(parser)) {
+        rs_fail(file->error, "has more than the limit of %d %%TAG lines", RS_YAML_MAX_ANCHORS);
+    } else if (parser->error == YAML_READER_ERROR) {
         for (size_t i = 0; i < parser->problem_offset && i < text->size; i++)
             line += text->bytes[i] == '\n';
         rs_fail(file->error, "is not UTF-8 text (%s)", parser->problem);
@@ -146,12 +152,29 @@ static bool starts_with_list(rs_yaml *file, yaml_parser_t *parser, const rs_buff
     return type == YAML_SEQUENCE_START_EVENT;
 }
 
+typedef struct source {
+    const yaml_parser_t *parser;
+    const rs_buffer *text;
+    size_t taken;
+} source;
+
+/* libyaml compares each %TAG with all before it, and gives no event until it has read them all. So
+ * that limit is kept here, where it asks for more text. */
+static int supply(void *context, unsigned char *into, size_t room, size_t *size) {
+    source *from = context;
+    *size = from->text->size - from->taken < room ? from->text->size - from->taken : room;
+    memcpy(into, from->text->bytes + from->taken, *size);
+    from->taken += *size;
+    return !has_too_many_tags(from->parser);
+}
+
 static bool parse(rs_yaml *file, const rs_buffer *text,
                   bool (*pass)(rs_yaml *, yaml_parser_t *, const rs_buffer *)) {
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser))
         return RS_NO_MEMORY(file->error);
-    yaml_parser_set_input_string(&parser, text->bytes, text->size);
+    source from = {&parser, text, 0};
+    yaml_parser_set_input(&parser, supply, &from);
     bool fine = pass(file, &parser, text);
     yaml_parser_delete(&parser);
     return fine;

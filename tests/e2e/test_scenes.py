@@ -199,9 +199,10 @@ def test_another_encoding_is_refused_with_its_line(restep):
     ("a0: &a0 [x, x]\n" + "".join(f"a{i}: &a{i} [*a{i - 1}, *a{i - 1}]\n" for i in range(1, 60)),
      "counting its aliases"),
     ("inputs: [" + "".join(f"&a{i} 1, " for i in range(300)) + "]", "256 anchors"),
+    ("".join(f"%TAG !a{i}! b\n" for i in range(5000)) + "--- {}", "256 %TAG lines"),
     ("meta: {" + "".join(f"a{i}: 1, " for i in range(1100)) + "}", "1024 keys"),
     ("tiles: |\n  " + "." * 15000 + "\n" + "  .\n" * 15000, "at most 67108864 cells"),
-], ids=["depth", "cycle", "aliases", "anchors", "keys", "cells"])
+], ids=["depth", "cycle", "aliases", "anchors", "tags", "keys", "cells"])
 def test_past_a_limit_a_file_is_refused(restep, text, words):
     assert words in refusal(restep, text)
 

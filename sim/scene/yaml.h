@@ -15,7 +15,7 @@ enum {
     RS_YAML_MAX_VALUES = 16000000, /* likewise */
     RS_YAML_MAX_DEPTH = 32,
     RS_YAML_MAX_ANCHORS = 256, /* and as many %TAG directives */
-    RS_YAML_MAX_KEYS = 1024 /* in one map */
+    RS_YAML_MAX_KEYS = 1024    /* in one map */
 };
 
 typedef struct rs_yaml {

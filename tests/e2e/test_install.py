@@ -1,0 +1,211 @@
+"""restep as it is installed, outside the checkout: the library's tutorial, and the programs."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import msgpack
+import pytest
+from conftest import BUILD, ROOT, plain_only
+from PIL import Image
+
+pytestmark = plain_only
+
+TUTORIAL = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+
+
+def shell(script, env=None, status=0):
+    done = subprocess.run(["bash", "-euc", script], capture_output=True, encoding="utf-8",
+                          env=env, timeout=120)
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stdout
+
+
+def make(*arguments):
+    """Runs a target of the Makefile on the build as it stands."""
+    env = {key: value for key, value in os.environ.items() if not key.startswith("MAKE")}
+    subprocess.run(["make", "-s", "-C", ROOT, "-o", "all", "-o", "headless", f"BUILD={BUILD}",
+                    "LDCONFIG=true", *arguments], check=True, env=env)
+
+
+def files(folder):
+    return {str(path.relative_to(folder)) for path in folder.rglob("*") if not path.is_dir()}
+
+
+def blocks(language):
+    return re.findall(rf"^```{language}\n(.*?)^```", TUTORIAL, re.M | re.S)
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("prefix")
+    make("install", f"PREFIX={folder}")
+    return folder
+
+
+@pytest.fixture
+def installed(prefix):
+    """A shell that finds the install and no other restep, in a copy of the installed examples."""
+    shutil.copytree(prefix / "share/doc/restep/examples", ".", dirs_exist_ok=True)
+    env = {"PATH": f"{prefix}/bin:{Path(sys.executable).parent}:{os.defpath}",
+           "PKG_CONFIG_PATH": f"{prefix}/lib/pkgconfig", "LD_LIBRARY_PATH": f"{prefix}/lib"}
+    return lambda script, **options: shell(script, env, **options)
+
+
+def test_the_tutorial_quotes_its_examples_as_they_are():
+    def squeezed(text):
+        return " ".join(text.split())
+
+    examples = squeezed("".join(path.read_text() for path in (ROOT / "docs/examples").glob("*.c")))
+    quotes = blocks("c")[1:]
+    assert len(quotes) == 5 and all(squeezed(quote) in examples for quote in quotes)
+
+
+def test_the_tutorials_host_records_a_log_that_c_and_python_replay(installed):
+    host, _, others = blocks("sh")
+    said = installed(host)
+    assert "tick 82: left_ground" in said and re.search(r"ok +host.rlog \(300 ticks\)", said)
+    assert "librestep.so.0" in installed("readelf -d host")
+    assert "{tick: 82, set: 0, field: vy, to: -450}" in Path("host.yaml").read_text()
+    last = json.loads(installed("restep run host.rlog --json"))["bodies"][0]
+    assert installed(others) == ("a ray goes 160\na circle goes 154\na box goes 146\n"
+                                 f"a jump rises 50\ntick 300 x {last['x']}\n")
+
+
+def test_the_tutorials_module_climbs_and_its_log_outlives_a_change(installed):
+    said = installed(blocks("sh")[1])
+    assert re.search(r"ok +tower.rlog", said) and "one jump is not enough" in said
+    assert json.loads(said.splitlines()[-1])["bodies"][0]["air_jumps_used"] == 1
+
+    source = Path("climber.c").read_text()
+    for old, more in [
+        ("int32_t climbing;", "int32_t rungs;"),
+        ('{"climbing", RS_UNIT_FLAG, 0},', '{"rungs", RS_UNIT_COUNT, 0},'),
+        ("rs_fixed climb_speed;", "rs_fixed slip;"),
+        (".max = RS_MAX_SPEED},", '{"slip", RS_UNIT_SPEED, RS_FIXED(50), 0, RS_MAX_SPEED, 0, 0},'),
+        ("turn->gravity = 0;", "turn->body->vy += tune->slip; ((fields *)turn->fields)->rungs++;"),
+    ]:
+        assert source.count(old) == 1
+        source = source.replace(old, old + more)
+    Path("climber.c").write_text(source)
+    installed("cc -shared -fPIC climber.c $(pkg-config --cflags --libs restep) -o climber.so\n"
+              "restep verify tower.rlog --game climber.so")
+    installed("restep verify tower.yaml --game climber.so", status=1)
+
+
+def test_a_host_links_statically(installed):
+    installed("cc host.c $(pkg-config --cflags restep) -Wl,--as-needed"
+              " $(pkg-config --libs --static restep | sed s/-lrestep/-l:librestep.a/) -o host\n"
+              "LD_LIBRARY_PATH= ./host && restep verify host.rlog")
+
+
+def test_each_header_stands_alone_in_strict_c_and_cpp(installed, prefix):
+    for compiler in ("cc -x c -std=c11", "c++ -x c++ -std=c++11"):
+        installed(f"{compiler} -Wall -Wextra -Wconversion -pedantic -Werror -fsyntax-only "
+                  f"{prefix}/include/restep/*.h")
+
+
+def test_the_libraries_export_the_headers_functions_and_only_rs_names(installed, prefix):
+    def defined(options):
+        return set(installed(f"nm --defined-only --format=just-symbols {options}").split())
+
+    headers = "".join(path.read_text() for path in (prefix / "include/restep").iterdir())
+    declared = set(re.findall(r"^RS_API [^(;]*?(\w+)\(", headers, re.M))
+    assert len(declared) > 60 and defined(f"-D {prefix}/lib/librestep.so") == declared
+    assert declared <= defined(f"-D {prefix}/bin/restep") & defined(f"-D {prefix}/bin/restep-view")
+    static = {name for name in defined(f"-g {prefix}/lib/librestep.a") if not name.endswith(":")}
+    assert [name for name in static | declared if not name.startswith(("rs_", "__x86."))] == []
+
+
+def test_a_compiled_caller_runs_with_a_library_whose_structs_have_grown(installed):
+    """The core is built again with a member added to each struct that may grow, and to abort if a
+    definition's is not zero. The caller was compiled before."""
+    shutil.copytree(ROOT / "sim", "later")
+    ends = re.compile(r"^} (rs_(shape|grid|body_def|kind_def|detector_def|event|turn|cast));", re.M)
+    for header in Path("later/include/restep").iterdir():
+        header.write_text(ends.sub(r"int64_t later[4]; } \1;", header.read_text()))
+    for name, line, struct in [("scene_geometry", "    if (shape.kind < 0", "shape"),
+                               ("scene", "    int32_t count = rs_def_fields(&def", "def")]:
+        source = Path(f"later/core/{name}.c")
+        assert line in source.read_text()
+        check = f"for (int i = 0; i < 4; i++) if ({struct}.later[i]) __builtin_trap();\n"
+        source.write_text(source.read_text().replace(line, check + line))
+    installed("c++ -c casts.cpp $(pkg-config --cflags restep)\n"
+              "c++ casts.o $(pkg-config --libs restep-core) -o today\n"
+              "cc -w -c -Ilater -Ilater/include later/core/*.c later/kinds/*.c\n"
+              "c++ *.o -o grown")
+    assert installed("./grown") == installed("./today") != ""
+
+
+def test_destdir_stages_an_install_and_uninstall_leaves_only_the_users_files():
+    stage = Path("a stage's root").absolute()
+    where = (f"DESTDIR={stage}", "PREFIX=/opt/my games")
+    make("install-headless", *where)
+    root = stage / "opt/my games"
+    assert {"bin/restep", "lib/librestep.a", "lib/librestep-core.a", "lib/librestep.so.0",
+            "include/restep/restep.h", "share/man/man1/restep.1"} <= files(root)
+    assert not any("restep-view" in name or name.endswith("walk.png") for name in files(root))
+    assert "SDL" not in shell(f'readelf -d "{root}/bin/restep"')
+    flags = shell(f'PKG_CONFIG_PATH="{root}/lib/pkgconfig" pkg-config --libs restep-core')
+    assert flags.strip() == r"-L/opt/my\ games/lib -lrestep-core"
+    (root / "share/restep/mine.yaml").write_text("{}")
+    make("uninstall", *where)
+    assert files(root) == {"share/restep/mine.yaml"}
+
+
+@pytest.mark.parametrize("program", ["restep", "restep-view"])
+def test_the_manual_and_the_completion_have_every_option(installed, prefix, program):
+    def completed(*words):
+        return installed(f". {prefix}/share/bash-completion/completions/{program}\n"
+                         f"COMP_WORDS=({program} {' '.join(words)}) COMP_CWORD={len(words)}\n"
+                         f"_{program.replace('-', '_')} || true\n"
+                         'echo "${COMPREPLY[@]}"').split()
+
+    manual = (prefix / f"share/man/man1/{program}.1").read_text().replace("\\-", "-")
+    commands = re.findall(r"^  ([a-z]+)  ", installed(f"{program} --help"), re.M)
+    assert len(commands) == (11 if program == "restep" else 0)
+    for command in commands or [""]:
+        options = re.findall(r"^  (?:-\w,|   ) (--[\w-]+)",
+                             installed(f"{program} {command} --help"), re.M)
+        section = manual.split(f".SS {command}\n")[-1].split(".SS ")[0]
+        assert "--help" in options and completed(*command.split(), "--") == options
+        assert all(re.search(rf"^\.TP\n.*{option}\b", section, re.M) for option in options)
+    assert completed("x", "--solver", "d") == ["diagonal"]
+    assert completed("x", "fi") == []
+    assert program != "restep" or completed("ver") == ["verify"]
+
+
+def test_installed_it_serves_records_verifies_and_draws_a_bundled_scene(installed, prefix):
+    scene = prefix / "share/restep/scenes/chunks/walker-level.yaml"
+    with subprocess.Popen([prefix / "bin/restep", "serve", scene, "--lockstep", "--listen",
+                           "unix:socket"], stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout.readline().startswith(b"listening on")
+            with socket.socket(socket.AF_UNIX) as client:
+                client.settimeout(60)
+                client.connect("socket")
+                replies = msgpack.Unpacker(client.makefile("rb", buffering=0))
+                for method, given in [("join", {}), ("input", {"buttons": ["right"]}),
+                                      ("step", {"ticks": 20})]:
+                    client.sendall(msgpack.packb([0, 1, method, [given]]))
+                    assert next(replies)[2] is None
+        finally:
+            server.terminate()
+    assert "(20 ticks)" in installed("restep verify recordings")
+
+    said = installed("restep-view recordings/*.rlog --tick 20 --screenshot shot.png 2>&1")
+    assert "share/restep" not in said
+    shown = {colour for _, colour in Image.open("shot.png").convert("RGB").getcolors(1 << 24)}
+    for name in ("walker-walk.png", "tiles.png"):
+        sheet = Image.open(prefix / "share/restep" / name).convert("RGBA")
+        assert len(shown & {colour[:3] for _, colour in sheet.getcolors() if colour[3]}) >= 4
+
+
+def test_every_installed_sample_verifies(installed, prefix):
+    results = json.loads(installed(f"restep verify {prefix}/share/restep/scenes --json"))["results"]
+    assert len(results) >= 8 and {result["status"] for result in results} == {"ok"}

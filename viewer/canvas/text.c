@@ -78,12 +78,14 @@ bool canvas_load_fonts(canvas *on, rs_error *error) {
         free(type);
         return RS_NO_MEMORY(error);
     }
-    bool loaded = FcInit();
+    FcConfig *config = FcInitLoadConfigAndFonts();
+    bool loaded = config != NULL;
     for (int i = 0; loaded && i < FONTS; i++) {
-        type->fonts[i] = open_font(NULL, faces[i].pattern, (int)round(faces[i].size * on->scale));
+        type->fonts[i] = open_font(config, faces[i].pattern, (int)round(faces[i].size * on->scale));
         loaded = type->fonts[i] != NULL;
     }
-    FcFini();
+    if (config)
+        FcConfigDestroy(config);
     free_case(loaded ? on->type : type);
     on->type = loaded ? type : on->type;
     return loaded || RS_FAIL(error, "found no font to write with; install fonts-dejavu-core");

@@ -1,0 +1,72 @@
+/* The second run that is shown beside the first, and the tick at which they part. */
+#include "session.h"
+
+#include "support/file.h"
+#include "support/format.h"
+#include "triage/state.h"
+
+static bool changes_the_run(const rs_run_options *options) {
+    return options->solver || options->inputs || (options->set && options->set[0]);
+}
+
+bool ghost_open(const session *open, const track *run, track **ghost, rs_error *error) {
+    rs_run_options options = {0};
+    const char *path = open->ghost_path;
+    *ghost = NULL;
+    if (path) {
+        options.level = rs_is_log(path) ? NULL : open->options.level;
+    } else if (changes_the_run(&open->options) && !open->to_play) {
+        path = open->path;
+        options = open->options;
+        options.solver = NULL;
+        options.set = NULL;
+        /* What a log's inputs are compared with is that log, and not the scene's own. */
+        if (run->run.inputs) {
+            path = options.inputs;
+            options.inputs = options.level = NULL;
+        }
+    }
+    *ghost = path ? track_open(open->game, path, &options, error) : NULL;
+    return !path || *ghost;
+}
+
+const char *ghost_name(const session *open) {
+    const rs_run *ghost = &open->ghost->run;
+    if (open->ghost->borrowed)
+        return "as recorded";
+    if (strcmp(ghost->path, open->path) != 0)
+        return rs_path_name(ghost->path);
+    return rs_same(ghost->scene->solver, open->run->run.scene->solver) ? "unchanged"
+                                                                       : ghost->scene->solver;
+}
+
+static void compare(session *open) {
+    const rs_world *here = rs_timeline_scout(open->run->timeline);
+    const rs_world *there = rs_timeline_scout(open->ghost->timeline);
+    if (rs_world_tick(here) != rs_world_tick(there) || rs_hash(here) == rs_hash(there))
+        return;
+    rs_arena *arena = rs_arena_new();
+    rs_differences found = {0};
+    if (arena && rs_compare_worlds(arena, here, there, &found) && found.count > 0) {
+        const rs_difference *first = &found.items[0];
+        char whose[32] = "";
+        if (first->body >= 0)
+            snprintf(whose, sizeof whose, " of body %d", first->body);
+        open->parted.tick = rs_world_tick(here);
+        snprintf(open->parted.text, sizeof open->parted.text, "%s%s is %.64s, against %.64s",
+                 first->field, whose, rs_value_words(first->a).text, rs_value_words(first->b).text);
+    }
+    rs_arena_free(arena);
+}
+
+void ghost_keep_up(session *open) {
+    const track *run = open->run;
+    if (!open->ghost && run->desync != NO_TICK && run->run.log->has_trail)
+        open->ghost = track_as_recorded(run, NULL);
+    if (!open->ghost)
+        return;
+    while (track_indexed(open->ghost) < track_indexed(run) && track_index(open->ghost))
+        continue;
+    if (open->parted.tick == NO_TICK)
+        compare(open);
+}

@@ -1,0 +1,319 @@
+/* Playing or watching on a server: the protocol, and connecting again when the server is lost. */
+#include "live/remote.h"
+
+#include <stdlib.h>
+
+#include "live/channel.h"
+#include "support/format.h"
+
+enum { PROTOCOL = 1, REQUEST = 0, RESPONSE = 1, NOTIFICATION = 2 };
+
+/* In ms. A paused session sends nothing, so silence means little until a call goes unanswered. */
+enum { RETRY_AFTER = 500, ASK_AFTER = 2000, LOST_AFTER = 7000 };
+
+/* A log that grows past this is started afresh, so that watching for days keeps memory flat. */
+enum { LARGEST_LOG = 96 << 20 };
+
+/* A request's id is its method, plus a serial number in the higher bits. */
+typedef enum method { HELLO, JOIN, WATCH, INPUT, MARK, METHODS } method;
+static const char *const method_names[METHODS] = {"hello", "join", "watch", "input", "mark"};
+enum { METHOD_BITS = 3 };
+
+struct remote {
+    uv_loop_t loop;
+    rs_address address;
+    rs_token token;
+    char session[65];
+    int32_t player;
+    bool watch;
+
+    channel *line; /* NULL between attempts */
+    bool admitted; /* on this connection */
+    uint32_t serial;
+    uint64_t received, heard_at, asked_at, retry_at;
+    int32_t marks_waiting;
+    player_input sent;
+    rs_log *log;
+    bool log_taken;
+    rs_error trouble;
+    remote_news news;
+};
+
+/* Starts a request whose map has this many entries. */
+static msgpack_packer begin_call(remote *server, rs_buffer *message, method which, size_t entries) {
+    msgpack_packer packer = rs_wire_packer(message);
+    msgpack_pack_array(&packer, 4);
+    msgpack_pack_int(&packer, REQUEST);
+    msgpack_pack_uint32(&packer, (++server->serial & 0xffffff) << METHOD_BITS | which);
+    rs_pack_text(&packer, method_names[which]);
+    msgpack_pack_array(&packer, 1);
+    msgpack_pack_map(&packer, entries);
+    return packer;
+}
+
+static void send_call(remote *server, rs_buffer *message) {
+    channel_send(server->line, message);
+    rs_buffer_free(message);
+}
+
+/* A request with one entry of text, or none if that is empty. */
+static void call(remote *server, method which, const char *key, const char *text) {
+    rs_buffer message = {0};
+    bool asks_for_player = which == JOIN && server->player != RS_NO_PLAYER;
+    msgpack_packer packer =
+        begin_call(server, &message, which, (size_t)(*text != 0) + asks_for_player);
+    if (*text) {
+        rs_pack_text(&packer, key);
+        rs_pack_text(&packer, text);
+    }
+    if (asks_for_player) {
+        rs_pack_text(&packer, "player");
+        msgpack_pack_int32(&packer, server->player);
+    }
+    send_call(server, &message);
+}
+
+static void copy_text(char *into, size_t room, const msgpack_object *value, const char *otherwise) {
+    if (value && value->type == MSGPACK_OBJECT_STR)
+        snprintf(into, room, "%.*s", (int)value->via.str.size, value->via.str.ptr);
+    else
+        snprintf(into, room, "%s", otherwise);
+}
+
+static void tell(remote *server, int kind, const msgpack_object *text) {
+    server->news.kind = kind;
+    copy_text(server->news.text.text, sizeof server->news.text.text, text, "?");
+}
+
+static bool hear_refusal(remote *server, method which, const msgpack_object *reason,
+                         rs_error *error) {
+    if (which == INPUT || which == MARK || server->admitted) {
+        tell(server, NEWS_TROUBLE, reason);
+        return true;
+    }
+    char text[512];
+    copy_text(text, sizeof text, reason, "no reason given");
+    return RS_FAIL(error, "the server refused `%s`: %s", method_names[which], text);
+}
+
+static bool hear_result(remote *server, method which, const msgpack_object *result,
+                        rs_error *error) {
+    int64_t number = 0;
+    if (which == HELLO &&
+        !rs_wire_integer(rs_wire_get(result, "protocol"), PROTOCOL, PROTOCOL, &number))
+        return RS_FAIL(error, "the server does not speak protocol %d of restep", PROTOCOL);
+    if (which == JOIN) {
+        if (!rs_wire_integer(rs_wire_get(result, "player"), 0, RS_MAX_PLAYERS - 1, &number))
+            return RS_FAIL(error, "the server's answer to `join` names no player");
+        server->player = (int32_t)number;
+        copy_text(server->session, sizeof server->session, rs_wire_get(result, "session"), "");
+    }
+    if (which == MARK && rs_wire_integer(rs_wire_get(result, "tick"), 0, RS_MAX_TICK, &number)) {
+        tell(server, NEWS_MARK, rs_wire_get(result, "log"));
+        server->news.tick = number;
+    }
+    server->admitted |= which == (server->watch ? WATCH : JOIN);
+    return true;
+}
+
+static bool hear_records(remote *server, const msgpack_object *data, rs_error *error) {
+    if (!data || data->type != MSGPACK_OBJECT_BIN)
+        return RS_FAIL(error, "the server sent records that are not bytes");
+    if (server->log->bytes.size + data->via.bin.size > LARGEST_LOG)
+        return RS_FAIL(error, "the log in memory has reached %d MiB", LARGEST_LOG >> 20);
+    if (!rs_log_feed(server->log, data->via.bin.ptr, data->via.bin.size))
+        return RS_FAIL(error, "the server's log: %s", server->log->problem.text);
+    return server->log->status != RS_LOG_ENDED || RS_FAIL(error, "the server closed the session");
+}
+
+static bool hear_notification(remote *server, const msgpack_object *name,
+                              const msgpack_object *params, rs_error *error) {
+    bool has_one = params->type == MSGPACK_OBJECT_ARRAY && params->via.array.size > 0;
+    const msgpack_object *map = has_one ? params->via.array.ptr : NULL;
+    if (rs_wire_is(name, "records"))
+        return hear_records(server, rs_wire_get(map, "data"), error);
+    if (rs_wire_is(name, "notice"))
+        tell(server, NEWS_TROUBLE, rs_wire_get(map, "text"));
+    return true;
+}
+
+static bool hear(void *context, const msgpack_object *message, rs_error *error) {
+    remote *server = context;
+    uint32_t count = message->type == MSGPACK_OBJECT_ARRAY ? message->via.array.size : 0;
+    const msgpack_object *parts = count >= 3 ? message->via.array.ptr : NULL;
+    int64_t type = -1, id = 0;
+    rs_wire_integer(parts, RESPONSE, NOTIFICATION, &type);
+    if (count == 3 && type == NOTIFICATION)
+        return hear_notification(server, &parts[1], &parts[2], error);
+    if (count != 4 || type != RESPONSE)
+        return RS_FAIL(error, "the server does not speak MessagePack-RPC");
+    rs_wire_integer(&parts[1], 0, UINT32_MAX, &id);
+    method which = (method)(id & ((1 << METHOD_BITS) - 1));
+    if (which >= METHODS)
+        return RS_FAIL(error, "the server answered a request that was never made");
+    server->marks_waiting -= which == MARK && server->marks_waiting > 0;
+    return parts[2].type == MSGPACK_OBJECT_NIL ? hear_result(server, which, &parts[3], error)
+                                               : hear_refusal(server, which, &parts[2], error);
+}
+
+static void hang_up(remote *server) {
+    channel_close(server->line);
+    if (!server->log_taken)
+        rs_log_free(server->log);
+    server->line = NULL;
+    server->log = NULL;
+    server->admitted = server->log_taken = false;
+}
+
+void remote_give_up(remote *server, const char *reason) {
+    rs_fail(&server->trouble, "%s", reason);
+    if (server->marks_waiting > 0)
+        server->news = (remote_news){NEWS_TROUBLE, 0, {"it was lost before it confirmed the mark"}};
+    server->marks_waiting = 0;
+    hang_up(server);
+    server->retry_at = uv_now(&server->loop) + RETRY_AFTER;
+}
+
+/* Watching comes before joining, which starts the clock, so that the log has the first tick. */
+static void dial(remote *server) {
+    server->log = rs_log_new();
+    server->line = server->log ? channel_open(&server->loop, &server->address, hear, server) : NULL;
+    if (!server->line) {
+        remote_give_up(server, "out of memory");
+        return;
+    }
+    server->received = 0;
+    server->heard_at = server->asked_at = uv_now(&server->loop);
+    server->sent = (player_input){0};
+    call(server, HELLO, "token", server->token.text);
+    call(server, WATCH, "session", server->session);
+    if (!server->watch)
+        call(server, JOIN, "session", server->session);
+}
+
+static bool is_ready(const remote *server) {
+    return server->admitted && server->log->scene;
+}
+
+void remote_poll(remote *server) {
+    uv_run(&server->loop, UV_RUN_NOWAIT);
+    uv_update_time(&server->loop);
+    uint64_t now = uv_now(&server->loop);
+    if (!server->line) {
+        if (now >= server->retry_at)
+            dial(server);
+        return;
+    }
+    /* Until the viewer is let in, bytes alone are no sign of life: they might trickle for ever. */
+    if (channel_received(server->line) != server->received && is_ready(server))
+        server->heard_at = now;
+    server->received = channel_received(server->line);
+    if (channel_failure(server->line)) {
+        remote_give_up(server, channel_failure(server->line));
+    } else if (now - server->heard_at > LOST_AFTER && server->asked_at >= server->heard_at &&
+               now - server->asked_at > LOST_AFTER - ASK_AFTER) {
+        remote_give_up(server, "the server does not answer");
+    } else if (now - server->heard_at > ASK_AFTER && server->asked_at < server->heard_at) {
+        server->asked_at = now;
+        call(server, HELLO, "token", server->token.text);
+    }
+}
+
+static bool prepare(remote *server, const remote_request *request, rs_error *error) {
+    server->player = request->watch ? RS_NO_PLAYER : request->player;
+    server->watch = request->watch;
+    if (request->session && strlen(request->session) >= sizeof server->session)
+        return RS_FAIL(error, "--session: a name has at most 64 characters");
+    snprintf(server->session, sizeof server->session, "%s",
+             request->session ? request->session : "");
+    return rs_parse_address(request->address, &server->address, error) &&
+           (!request->token_file || rs_read_token(request->token_file, &server->token, error));
+}
+
+remote *remote_open(const remote_request *request, rs_error *error) {
+    remote *server = calloc(1, sizeof *server);
+    int status = server ? uv_loop_init(&server->loop) : UV_ENOMEM;
+    if (status != 0) {
+        rs_fail(error, "cannot start networking: %s", uv_strerror(status));
+        free(server);
+        return NULL;
+    }
+    if (prepare(server, request, error)) {
+        for (dial(server); server->line && !is_ready(server); remote_poll(server))
+            uv_sleep(1);
+        if (server->line)
+            return server;
+        rs_fail(error, "cannot connect to %s: %s",
+                request->address ? request->address : RS_DEFAULT_ADDRESS, server->trouble.text);
+    }
+    remote_close(server);
+    return NULL;
+}
+
+void remote_close(remote *server) {
+    if (!server)
+        return;
+    hang_up(server);
+    uv_run(&server->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&server->loop);
+    free(server);
+}
+
+rs_log *remote_take_log(remote *server) {
+    if (!is_ready(server) || server->log_taken)
+        return NULL;
+    server->log_taken = true;
+    return server->log;
+}
+
+const char *remote_trouble(const remote *server) {
+    return server->log_taken ? NULL : server->trouble.text;
+}
+
+remote_news remote_take_news(remote *server) {
+    remote_news news = server->news;
+    server->news.kind = NEWS_NONE;
+    return news;
+}
+
+int32_t remote_player(const remote *server) {
+    return server->player;
+}
+
+void remote_input(remote *server, const player_input *input, const rs_vocabulary *words) {
+    if (!server->log_taken || server->watch || memcmp(input, &server->sent, sizeof *input) == 0)
+        return;
+    server->sent = *input;
+    size_t buttons = 0, axes = 0;
+    for (int32_t bit = 0; bit < RS_BUTTONS; bit++)
+        buttons += input->buttons >> bit & 1;
+    for (int32_t i = 0; i < RS_MAX_AXES; i++)
+        axes += words->axes[i] != NULL;
+
+    rs_buffer message = {0};
+    msgpack_packer packer = begin_call(server, &message, INPUT, 1 + (axes > 0));
+    rs_pack_text(&packer, "buttons");
+    msgpack_pack_array(&packer, buttons);
+    for (int32_t bit = 0; bit < RS_BUTTONS; bit++)
+        if (input->buttons >> bit & 1)
+            rs_pack_text(&packer, words->buttons[bit]);
+    if (axes > 0) {
+        rs_pack_text(&packer, "axes");
+        msgpack_pack_map(&packer, axes);
+    }
+    for (int32_t i = 0; i < RS_MAX_AXES; i++) {
+        if (words->axes[i]) {
+            rs_pack_text(&packer, words->axes[i]);
+            msgpack_pack_int32(&packer, input->axes[i]);
+        }
+    }
+    send_call(server, &message);
+}
+
+bool remote_mark(remote *server, const char *note, rs_error *error) {
+    if (!server->log_taken)
+        return RS_FAIL(error, "there is no connection to the server, so nothing was marked");
+    server->marks_waiting++;
+    call(server, MARK, "note", note);
+    return true;
+}

@@ -1,0 +1,212 @@
+/* `restep-view`: loading a game's module, and doing the job that the options ask for. */
+#include <signal.h>
+#include <uv.h>
+
+#include "draw/draw.h"
+#include "options.h"
+#include "support/file.h"
+#include "triage/coverage.h"
+#include "video.h"
+
+enum { FINE = 0, TROUBLE = 2 };
+
+static int fail(const rs_error *error) {
+    complain("%s", error->text);
+    return TROUBLE;
+}
+
+/* The module stays loaded for as long as the program runs. */
+static bool load_module(rs_arena *arena, rs_game *game, const char *path, rs_error *error) {
+    static uv_lib_t library;
+    void *module = NULL;
+    /* Without a slash, the system would look for it among its own libraries. */
+    const char *file = strchr(path, '/') ? path : RS_JOIN(arena, "./", path);
+    if (uv_dlopen(file ? file : path, &library) != 0)
+        return RS_FAIL(error, "--game: %s", uv_dlerror(&library));
+    if (uv_dlsym(&library, "restep_module", &module) != 0 || !module)
+        return RS_FAIL(error, "--game: %s is no restep module: it has no RS_MODULE", path);
+    return rs_game_add_module(game, module, error) ||
+           RS_FAIL(error, "--game: %s: %s", path, error->text);
+}
+
+static int print_animation(const options *asked) {
+    int64_t ticks = 0;
+    if (rs_parse_integer(asked->run.ticks, &ticks) && ticks >= 0 && ticks <= RS_MAX_TICK)
+        return art_print_animation(asked->animation, ticks);
+    complain("--ticks must be a whole number from 0 to %lld, not '%s'", (long long)RS_MAX_TICK,
+             asked->run.ticks);
+    return TROUBLE;
+}
+
+static int bake(const options *asked, const rs_game *game) {
+    rs_run run;
+    rs_error error;
+    int status = rs_run_open(&run, game, asked->path, &asked->run, &error)
+                     ? art_bake(&(art_source){run.level, asked->path, asked->assets}, asked->bake)
+                     : fail(&error);
+    rs_run_close(&run);
+    return status;
+}
+
+static session *open_session(const options *asked, const rs_game *game, rs_error *error) {
+    if (asked->connect) {
+        int32_t player = asked->player == NOT_GIVEN ? RS_NO_PLAYER : (int32_t)asked->player;
+        return session_connect(game,
+                               &(remote_request){asked->connect, asked->token_file, asked->session,
+                                                 player, asked->watch},
+                               error);
+    }
+    session *open = session_open(
+        game, &(file_request){asked->path, asked->run, asked->ghost, asked->play}, error);
+    if (!open || asked->tick == NOT_GIVEN ||
+        (asked->tick >= track_first(open->run) && asked->tick <= track_last(open->run)))
+        return open;
+    rs_fail(error, "--tick %lld is outside %s, which has ticks %lld to %lld%s",
+            (long long)asked->tick, asked->path, (long long)track_first(open->run),
+            (long long)track_last(open->run),
+            asked->tick > track_last(open->run) && !open->run->run.log ? "; --ticks makes it longer"
+                                                                       : "");
+    session_close(open);
+    return NULL;
+}
+
+static void index_up_to(session *open, int64_t tick) {
+    while (track_indexed(open->run) < tick && session_index(open))
+        show_progress("tick", track_indexed(open->run), SDL_min(tick, track_last(open->run)));
+}
+
+static bool apply_view(app *state, const options *asked, rs_error *error) {
+    const session *open = state->open;
+    if (open->art && art_mistake(open->art) && !open->run->run.log)
+        return RS_FAIL(error, "%s", art_mistake(open->art));
+    int32_t capacity = open->run->run.level->capacity;
+    if (asked->body >= capacity)
+        return RS_FAIL(error, "--body %lld: the ids here are below %d", (long long)asked->body,
+                       capacity);
+    if (asked->body != NOT_GIVEN)
+        state->body = (int32_t)asked->body;
+    if (asked->tick != NOT_GIVEN)
+        state->playback.wanted = asked->tick;
+    if (asked->zoom > 0) {
+        state->camera.view.zoom = asked->zoom;
+        state->camera.zoom_chosen = true;
+    }
+    for (mode each = 0; each < MODES; each++)
+        state->overlays[each] &= ~asked->hidden;
+    return true;
+}
+
+/* The end of the first finding; else the first mark; else the last tick. */
+static void choose_telling_tick(app *state, const options *asked) {
+    landmark each,
+        best = {.kind = LANDMARK_DESYNC, .to = track_last(app_track(state)), .body = NO_BODY};
+    for (int32_t i = 0; landmark_at(state, i, &each); i++)
+        if (each.kind <= LANDMARK_MARK && each.kind < best.kind &&
+            (asked->body == NOT_GIVEN || each.body == NO_BODY || each.body == asked->body))
+            best = each;
+    state->playback.wanted = best.to;
+    if (best.body != NO_BODY)
+        state->body = best.body;
+}
+
+static bool wait_for_tick(session *open, int64_t tick, rs_error *error) {
+    while (track_last(open->run) < tick) {
+        uv_sleep(5);
+        remote_poll(open->server);
+        if (remote_trouble(open->server))
+            return RS_FAIL(error, "lost %s: %s", open->path, remote_trouble(open->server));
+    }
+    return tick == NOT_GIVEN || tick >= track_first(open->run) ||
+           RS_FAIL(error, "--tick %lld has passed; the server is at %lld", (long long)tick,
+                   (long long)track_first(open->run));
+}
+
+static bool write_file(app *state, const options *asked, rs_error *error) {
+    session *open = state->open;
+    if (open->server && !wait_for_tick(open, asked->tick, error))
+        return false;
+    state->mode = MODE_REVIEW;
+    index_up_to(open, INT64_MAX);
+    if (open->run->desync != NO_TICK)
+        complain("%s: from tick %lld this build does not give the recorded hashes", open->path,
+                 (long long)open->run->desync);
+    if (asked->video)
+        return video_write(state, asked->video, error);
+    if (asked->tick == NOT_GIVEN)
+        choose_telling_tick(state, asked);
+    else
+        state->playback.wanted = asked->tick;
+    draw_window(state);
+    return canvas_save_png(state->on, asked->screenshot, error);
+}
+
+static bool show_window(app *state, const options *asked, rs_error *error) {
+    if (asked->play && !asked->connect) {
+        index_up_to(state->open, asked->tick);
+        if (!start_take(state, error))
+            return RS_FAIL(error, "%s: %s", asked->path, error->text);
+    } else if (!asked->connect && asked->tick == NOT_GIVEN) {
+        play_or_pause(state, 1);
+    }
+    app_run(state);
+    return true;
+}
+
+static bool check_output(const options *asked, rs_error *error) {
+    const char *output = asked->video ? asked->video : asked->screenshot;
+    const char *inputs[] = {asked->path, asked->ghost, asked->run.inputs};
+    for (int32_t i = 0; output && i < RS_COUNT(inputs); i++)
+        if (inputs[i] && rs_is_same_file(inputs[i], output))
+            return RS_FAIL(error, "%s is being read, and would be overwritten", output);
+    return !asked->video || video_check_name(asked->video, error);
+}
+
+/* Files and servers are opened before the window, so that a mistake makes none flash up. */
+static bool view(const options *asked, const rs_game *game, rs_arena *arena, rs_error *error) {
+    rs_coverage coverage;
+    if (!check_output(asked, error) ||
+        (asked->coverage && !rs_coverage_read(arena, asked->coverage, &coverage, error)))
+        return false;
+    session *open = open_session(asked, game, error);
+    bool to_file = asked->screenshot || asked->video;
+    canvas on;
+    if (!open ||
+        !(to_file ? canvas_open_picture(&on, asked->width, asked->height, error)
+                  : canvas_open_window(&on, "restep", asked->width, asked->height, error))) {
+        session_close(open);
+        return false;
+    }
+    app state;
+    app_start(&state, &on, game, asked->assets);
+    state.coverage = asked->coverage ? &coverage : NULL;
+    app_adopt(&state, open);
+    bool done = apply_view(&state, asked, error) &&
+                (to_file ? write_file : show_window)(&state, asked, error);
+    done = app_finish(&state, error) && done;
+    canvas_close(&on);
+    return done;
+}
+
+static int run(const options *asked, rs_arena *arena) {
+    rs_error error = {"out of memory"};
+    rs_game *game = arena ? rs_game_new(arena) : NULL;
+    if (!game || (asked->game && !load_module(arena, game, asked->game, &error)))
+        return fail(&error);
+    if (asked->animation)
+        return print_animation(asked);
+    if (asked->bake)
+        return bake(asked, game);
+    /* A server or an ffmpeg that goes away is an error to report, and no reason to die. */
+    signal(SIGPIPE, SIG_IGN);
+    return view(asked, game, arena, &error) ? FINE : fail(&error);
+}
+
+int main(int count, char **arguments) {
+    rs_error error;
+    rs_arena *arena = rs_arena_new();
+    const options *asked = options_read(count, (const char **)arguments, &error);
+    int status = !asked ? fail(&error) : asked->answered ? FINE : run(asked, arena);
+    options_free();
+    rs_arena_free(arena);
+    return status;
+}

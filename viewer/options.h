@@ -1,0 +1,28 @@
+/* The command line of `restep-view`. */
+#ifndef VIEWER_OPTIONS_H
+#define VIEWER_OPTIONS_H
+
+#include "triage/run.h"
+
+/* Text is NULL where not given, and numbers are NOT_GIVEN. */
+enum { NOT_GIVEN = -1 };
+
+typedef struct options {
+    const char *path;
+    rs_run_options run;
+    const char *game, *assets, *ghost, *coverage, *screenshot, *video;
+    const char *connect, *token_file, *session;
+    const char *animation, *bake;
+    int play, watch;
+    int64_t tick, body, player;
+    int width, height;
+    double zoom;     /* 0 to suit the level */
+    uint32_t hidden; /* overlays, by bit */
+    bool answered;   /* it was --help or --version, and there is no more to do */
+} options;
+
+/* It can be called once. Free the options whatever the result. */
+const options *options_read(int count, const char **arguments, rs_error *error);
+void options_free(void);
+
+#endif

@@ -1,0 +1,81 @@
+/* Gathering what there is to show of one tick: its state, the one before, its casts and a trail. */
+#include "playback/track.h"
+
+enum { CASTS_KEPT_FOR_THE_CHOSEN = 256 };
+
+static void see_cast(void *context, const rs_cast *cast) {
+    moment *now = context;
+    if (now->cast_count >= MOST_CASTS - (cast->body == now->body ? 0 : CASTS_KEPT_FOR_THE_CHOSEN))
+        return;
+    now->casts[now->cast_count++] =
+        (seen_cast){.body = cast->body,
+                    .figure = {cast->box, cast->round != 0},
+                    .move = cast->move,
+                    .strike = cast->mask == 0,
+                    .stopped = cast->hit != NULL,
+                    .hit = cast->hit ? *cast->hit : (rs_hit){.moved = cast->move}};
+}
+
+/* Kept one tick ahead, so that a ring of zeros holds no tick. */
+static bool is_for(const footprint *print, int64_t tick, int32_t body) {
+    return print->tick == tick + 1 && print->body == body;
+}
+
+static void leave_footprint(moment *now, int64_t tick) {
+    const rs_body *body = rs_world_body(now->world, now->body);
+    footprint *print = &now->trail[tick % TRAIL_RING];
+    *print = (footprint){.tick = tick + 1, .body = now->body};
+    if (!body || rs_world_tick(now->world) != tick)
+        return;
+    print->present = true;
+    print->centre = rs_centre(rs_body_box(body));
+    print->grounded = body->grounded != 0;
+    for (int32_t i = 0; i < now->world->event_count; i++) {
+        const rs_event *event = &now->world->events[i];
+        print->arrived |= event->body == now->body &&
+                          (event->type == RS_EVENT_RESPAWNED || event->type == RS_EVENT_FELL);
+    }
+}
+
+const moment *track_show(track *run, int64_t tick, int32_t body) {
+    moment *now = run->now;
+    int64_t first = track_first(run);
+    tick = tick < first ? first : tick > track_indexed(run) ? track_indexed(run) : tick;
+    if (now->tick == tick && now->body == body)
+        return now;
+    now->tick = tick;
+    now->body = body;
+    for (int64_t past = tick - first > TRAIL_TICKS ? tick - TRAIL_TICKS : first; past < tick;
+         past++) {
+        if (!is_for(&now->trail[past % TRAIL_RING], past, body)) {
+            rs_timeline_seek(run->timeline, past);
+            leave_footprint(now, past);
+        }
+    }
+
+    rs_world *world = rs_timeline_world(run->timeline);
+    rs_timeline_seek(run->timeline, tick - 1);
+    rs_restore(now->before, world->state, rs_snapshot_size(world));
+    now->cast_count = 0;
+    rs_set_cast_sink(world, see_cast, now);
+    rs_timeline_seek(run->timeline, tick);
+    rs_set_cast_sink(world, NULL, NULL);
+    leave_footprint(now, tick);
+    return now;
+}
+
+const footprint *moment_footprint(const moment *now, int32_t ticks_ago) {
+    int64_t tick = now->tick - ticks_ago;
+    const footprint *print = tick >= 0 ? &now->trail[tick % TRAIL_RING] : NULL;
+    return print && is_for(print, tick, now->body) && print->present ? print : NULL;
+}
+
+int32_t body_of_player(const rs_world *world, int32_t player) {
+    for (int32_t id = 0; id < rs_world_capacity(world); id++) {
+        const rs_body *body = rs_world_body(world, id);
+        if (body && body->player != RS_NO_PLAYER &&
+            (player == RS_NO_PLAYER || player == body->player))
+            return id;
+    }
+    return NO_BODY;
+}

@@ -1,0 +1,110 @@
+/* The window's loop: events, time, and a new frame whenever something has changed. */
+#include <uv.h>
+
+#include "draw/draw.h"
+#include "play.h"
+#include "support/file.h"
+#include "terminal.h"
+
+/* In ms. The first keeps a display without vertical sync from being drawn to without pause. */
+enum { SHORTEST_FRAME = 7, IDLE_WAIT = 50 };
+
+static double seconds_now(void) {
+    return (double)uv_hrtime() / 1e9;
+}
+
+/* It has the tick only while that stands still: a window manager should not redraw on each frame.
+ */
+static void set_title(const app *state) {
+    char doing[64] = "playing", title[512];
+    if (state->offline)
+        snprintf(doing, sizeof doing, "reconnecting");
+    else if (state->mode == MODE_LIVE)
+        snprintf(doing, sizeof doing, app_player(state) == RS_NO_PLAYER ? "watching" : "live");
+    else if (state->playback.direction == 0)
+        snprintf(doing, sizeof doing, "tick %lld", (long long)state->moment->tick);
+    snprintf(title, sizeof title, "%.400s - %s - restep", shown_name(state).text, doing);
+    if (strcmp(title, SDL_GetWindowTitle(state->on->window)) != 0)
+        SDL_SetWindowTitle(state->on->window, title);
+}
+
+static void save_picture(app *state) {
+    char label[32];
+    snprintf(label, sizeof label, "%lld", (long long)state->moment->tick);
+    file_name name;
+    rs_error error;
+    if (claim_recording(state->open->path, label, "png", &name, &error) &&
+        canvas_save_png(state->on, name.text, &error)) {
+        app_say(state, THEME_GOOD, "Saved %s", name.text);
+        report("saved %s", name.text);
+    } else {
+        app_say(state, THEME_BAD, "%s", error.text);
+    }
+}
+
+static void show_frame(app *state) {
+    state->stale = false;
+    draw_window(state);
+    if (state->picture_wanted)
+        save_picture(state);
+    state->picture_wanted = false;
+    canvas_present(state->on);
+    set_title(state);
+}
+
+static bool is_busy(const app *state) {
+    const session *open = state->open;
+    return state->stale || state->mode == MODE_LIVE || state->playback.direction != 0 ||
+           track_indexed(open->run) < track_last(open->run);
+}
+
+void app_run(app *state) {
+    show_frame(state);
+    controls_start();
+    while (!state->done) {
+        double start = seconds_now();
+        SDL_Event event;
+        while (!state->done && !state->picture_wanted && SDL_PollEvent(&event))
+            app_take_event(state, &event);
+        app_update(state, seconds_now());
+        bool drew = state->stale;
+        if (drew)
+            show_frame(state);
+        int spent = (int)((seconds_now() - start) * 1000);
+        if (!is_busy(state))
+            SDL_WaitEventTimeout(NULL, IDLE_WAIT);
+        else if (spent < (drew ? SHORTEST_FRAME : 2))
+            SDL_Delay((Uint32)((drew ? SHORTEST_FRAME : 2) - spent));
+    }
+}
+
+static bool play(app *state, const play_request *request, rs_error *message) {
+    file_request file = {.path = request->path, .to_play = true};
+    if (request->options)
+        file.options = *request->options;
+    session *open = session_open(state->game, &file, message);
+    if (!open)
+        return false;
+    app_adopt(state, open);
+    if (!start_take(state, message))
+        return false;
+    app_run(state);
+    if (open->take)
+        rs_fail(message, "Recorded %s", open->take->log.text);
+    return true;
+}
+
+bool play_until_key(canvas *on, const play_request *request, rs_error *message) {
+    app state;
+    app_start(&state, on, request->game, NULL);
+    state.leave = request->leave ? request->leave : SDLK_ESCAPE;
+    char *title = SDL_strdup(SDL_GetWindowTitle(on->window));
+    rs_fail(message, "Nothing was recorded");
+    bool played = play(&state, request, message);
+    played = app_finish(&state, message) && played;
+    SDL_SetWindowTitle(on->window, title);
+    SDL_free(title);
+    if (state.closed)
+        SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+    return played;
+}

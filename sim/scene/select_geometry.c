@@ -61,6 +61,19 @@ static bool gather_properties(rs_selection *self, fate *it) {
     return true;
 }
 
+/* Each shape has a copy of its labels, so those of one tile or template can come to any size. */
+static bool add_shape(rs_selection *self, const rs_shape *shape) {
+    enum { MOST_MEGABYTES = 256 };
+    self->label_bytes += shape->name ? strlen(shape->name) : 0;
+    for (int32_t i = 0; i < shape->property_count; i++)
+        self->label_bytes += sizeof(rs_property) + strlen(shape->properties[i].key) +
+                             strlen(shape->properties[i].value);
+    if (self->label_bytes >> 20 >= MOST_MEGABYTES)
+        return RS_FAIL(self->error, "the shapes' names and properties are past the limit of %d MB",
+                       MOST_MEGABYTES);
+    return rs_scene_add_shape(self->scene, shape, self->error) >= 0;
+}
+
 /* A shape of each of these roles, with the outline that was last traced. */
 static bool add_shapes(const placing *self, const fate *it, uint32_t roles) {
     rs_selection *selection = self->selection;
@@ -88,7 +101,7 @@ static bool add_shapes(const placing *self, const fate *it, uint32_t roles) {
         for (int32_t i = 0; (roles & ROLE(shape.kind)) && i < (is_zone ? it->zones.count : 1);
              i++) {
             shape.name = is_zone ? it->zones.items[i] : labelled && *label ? label : NULL;
-            if (rs_scene_add_shape(selection->scene, &shape, selection->error) < 0)
+            if (!add_shape(selection, &shape))
                 return RS_BLAME_THING(selection->map, &it->thing, selection->error);
         }
     }

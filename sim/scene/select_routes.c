@@ -77,9 +77,7 @@ bool rs_find_route(rs_selection *self, const rs_thing *thing, rs_vec origin, rs_
     if (!rs_parse_fixed(speed, &route->speed) || route->speed < 0 || route->speed > RS_MAX_SPEED)
         return RS_FAIL(self->error, "its speed must be a number from 0 to %d, not '%.40s'",
                        RS_MAX_SPEED / RS_ONE, speed);
-    bool fine = rs_parse_integer(path, &id) ? follow_object(self, id, origin, route)
-                                            : follow_text(self, path, origin, route);
-    if (route->speed == 0)
-        route->shifts.count = 0;
-    return fine;
+    return route->speed == 0 ||
+           (rs_parse_integer(path, &id) ? follow_object(self, id, origin, route)
+                                        : follow_text(self, path, origin, route));
 }

@@ -168,6 +168,8 @@ static void survey_layer(FILE *file, const rs_map *map, const rs_map_layer *laye
     for (int32_t i = 0; layer->kind != RS_LAYER_INTGRID && i < rs_thing_count(layer); i++) {
         rs_thing thing = rs_thing_at(map, layer, i);
         rs_property_walk walk = {0};
+        if (thing.object && thing.object->form == RS_MAP_TEXT)
+            continue;
         shaped += rs_thing_is_shaped(&thing) ? thing.count : 0;
         note_name(&classes, thing.class_name);
         note_name(&names, rs_same(thing.name, thing.class_name) ? "" : thing.name);

@@ -23,6 +23,7 @@ typedef struct rs_selection {
     const rs_map *map;
     rs_arena *scratch;
     rs_error *error;
+    size_t label_bytes; /* of the shapes so far */
     RS_LIST(rs_lattice) lattices;
     RS_LIST(rs_thing) objects_by_id; /* listed on first use */
 } rs_selection;

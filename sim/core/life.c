@@ -30,7 +30,7 @@ static void start(rs_world *world, int32_t id) {
         hit.moved.y == 0 &&
         rs_is_walkable(hit.away, rs_body_tunable(world, id, "max_slope", RS_FIXED(45)));
     if (whole.breed->round)
-        rs_gather_contacts(&whole.turn, NULL);
+        rs_gather_contacts(&whole.turn, NULL, (rs_vec){0, 0});
     rs_turn_call(&whole, &whole.breed->calls[RS_START]);
     world->acting = acting;
 }

@@ -47,6 +47,10 @@ static inline bool rs_is_zero(rs_vec v) {
     return v.x == 0 && v.y == 0;
 }
 
+static inline bool rs_is_equal(rs_vec a, rs_vec b) {
+    return a.x == b.x && a.y == b.y;
+}
+
 static inline int64_t rs_dot(rs_vec a, rs_vec b) {
     return (int64_t)a.x * b.x + (int64_t)a.y * b.y;
 }

@@ -4,72 +4,10 @@
 
 enum {
     MOST_HITS = 8,              /* in one tick; what is left after them is lost */
-    TOUCHING = 8,               /* units: more than rounding leaves between a body and a slope */
     FINE = 1 << 20,             /* the length of a normal in the sums below */
     MOST_LISTED = RS_FIXED(32), /* how far around it the edges are listed */
-    TICK = 1 << 16,
-    SINE_OF_1_DEGREE = 72, /* of RS_ONE */
-    SINE_OF_10_DEGREES = 711
+    TICK = 1 << 16
 };
-
-static bool is_parallel(rs_vec a, rs_vec b, int32_t sine) {
-    return rs_dot(a, b) > 0 && rs_magnitude(rs_cross(a, b)) <= (uint64_t)sine * RS_ONE;
-}
-
-static void add_contact(rs_turn *turn, rs_vec away, rs_vec normal, int32_t shape, int32_t sine) {
-    for (int32_t i = 0; i < turn->contact_count; i++)
-        if (is_parallel(turn->contacts[i], normal, sine))
-            return;
-    if (turn->contact_count < RS_MAX_CONTACTS)
-        turn->world->contacts[turn->contact_count++] = normal;
-    if (rs_is_walkable(away, turn->max_slope))
-        turn->ground = shape;
-}
-
-typedef struct gathering {
-    rs_turn *turn;
-    int32_t end_count;
-    struct {
-        rs_vec away;
-        int32_t shape;
-    } ends[RS_MAX_CONTACTS];
-} gathering;
-
-/* A body that is passing through a one-way, or just rising clear of it, does not rest on it. */
-static bool rests_on_one_way(const rs_turn *turn, const rs_edge *edge, rs_vec away) {
-    const rs_body *body = turn->body;
-    return !(turn->ignore & RS_HIT_ONE_WAY) && away.y < 0 &&
-           !rs_figure_crossed((rs_figure){rs_body_box(body), true}, edge) &&
-           !rs_is_leaving(body, away);
-}
-
-static void gather(void *context, const rs_edge *edge) {
-    gathering *self = context;
-    rs_box box = rs_body_box(self->turn->body);
-    rs_contact contact;
-    if (!rs_circle_crossed(rs_centre(box), box.w / 2 + TOUCHING, edge, &contact) ||
-        (edge->kind == RS_SHAPE_ONE_WAY && !rests_on_one_way(self->turn, edge, contact.away)))
-        return;
-    if (!contact.at_end) {
-        add_contact(self->turn, contact.away, rs_resized(contact.away, RS_ONE), edge->shape,
-                    SINE_OF_1_DEGREE);
-    } else if (self->end_count < RS_MAX_CONTACTS) {
-        self->ends[self->end_count].away = contact.away;
-        self->ends[self->end_count++].shape = edge->shape;
-    }
-}
-
-/* The end of an edge that lies in a surface is a join, and no contact of its own. */
-void rs_gather_contacts(rs_turn *turn, const rs_nearby *nearby) {
-    gathering self;
-    self.turn = turn;
-    self.end_count = 0;
-    rs_visit_nearby(turn->world, nearby, rs_grown(rs_body_box(turn->body), TOUCHING),
-                    RS_EVERY_SHAPE, gather, &self);
-    for (int32_t i = 0; i < self.end_count; i++)
-        add_contact(turn, self.ends[i].away, rs_resized(self.ends[i].away, RS_ONE),
-                    self.ends[i].shape, SINE_OF_10_DEGREES);
-}
 
 typedef struct flight {
     rs_turn *turn;
@@ -131,7 +69,7 @@ static void meet(flight *self, rs_vec away) {
 }
 
 static void note_hit(rs_turn *turn, const rs_hit *hit) {
-    add_contact(turn, hit->away, hit->normal, hit->shape, SINE_OF_1_DEGREE);
+    rs_add_contact(turn, hit);
     if (rs_abs(hit->away.x) < hit->away.y)
         turn->hit_ceiling = true;
     else if (!rs_is_walkable(hit->away, turn->max_slope))
@@ -146,7 +84,7 @@ static void fly(flight *self, rs_nearby *nearby) {
                       RS_EVERY_SHAPE};
     /* However it turns, it seldom gets further than its first leg is long. */
     rs_fixed reach = rs_min(rs_abs(probe.move.x) + rs_abs(probe.move.y), MOST_LISTED);
-    rs_list_nearby(turn->world, rs_grown(probe.figure.box, reach + 2 * TOUCHING), nearby);
+    rs_list_nearby(turn->world, rs_grown(probe.figure.box, reach + 2 * RS_TOUCHING), nearby);
     for (int32_t hits = 0; self->time > 0 && hits < MOST_HITS; hits++) {
         rs_vec leg = probe.move, before = self->rolling;
         rs_hit hit;
@@ -164,8 +102,8 @@ static void fly(flight *self, rs_nearby *nearby) {
         meet(self, hit.away);
         probe.move = next_leg(self);
         /* Turned by one surface straight into another that it touches: it is in their corner. */
-        if (done <= TOUCHING && !rs_is_zero(self->rolling) && rs_dot(probe.move, before) < 0 &&
-            !is_parallel(rs_resized(before, RS_ONE), hit.normal, SINE_OF_1_DEGREE)) {
+        if (done <= RS_TOUCHING && !rs_is_zero(self->rolling) && rs_dot(probe.move, before) < 0 &&
+            !rs_is_parallel(rs_resized(before, RS_ONE), hit.normal, RS_SINE_OF_1_DEGREE)) {
             self->velocity = (rs_vec){0, 0};
             return;
         }
@@ -183,7 +121,7 @@ void rs_solve_slide(rs_turn *turn) {
     body->vx = self.velocity.x;
     body->vy = self.velocity.y;
     if (rs_turn_is_round(turn))
-        rs_gather_contacts(turn, &nearby);
+        rs_gather_contacts(turn, &nearby, self.rolling);
 
     /* Two steep sides that hold it up between them are ground too. */
     bool held_left = false, held_right = false;

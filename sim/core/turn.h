@@ -64,8 +64,22 @@ void rs_solve_axis(rs_turn *turn);
 void rs_solve_diagonal(rs_turn *turn);
 void rs_solve_slide(rs_turn *turn);
 
-/* Adds what a round body touches where it is to the turn's contacts. `nearby` may be NULL. */
-void rs_gather_contacts(rs_turn *turn, const rs_nearby *nearby);
+/* contacts.c */
+enum {
+    RS_TOUCHING = 8,         /* units: more than rounding leaves between a circle and a slope */
+    RS_SINE_OF_1_DEGREE = 72 /* of RS_ONE */
+};
+
+/* Whether two normals are within the angle that has this sine. */
+static inline bool rs_is_parallel(rs_vec a, rs_vec b, int32_t sine) {
+    return rs_dot(a, b) > 0 && rs_magnitude(rs_cross(a, b)) <= (uint64_t)sine * RS_ONE;
+}
+
+void rs_add_contact(rs_turn *turn, const rs_hit *hit);
+
+/* Adds what a round body touches where it is. `nearby` may be NULL; `known` is the `away` of a hit
+ * that has been added already, or zero. */
+void rs_gather_contacts(rs_turn *turn, const rs_nearby *nearby, rs_vec known);
 
 /* triggers.c */
 void rs_cross_triggers(rs_world *world, int32_t id, rs_vec leg);

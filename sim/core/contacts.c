@@ -54,7 +54,8 @@ static inline void gather(void *context, const rs_edge *edge) {
     gathering *self = context;
     const rs_body *body = self->turn->body;
     rs_contact contact;
-    if (!rs_circle_crossed(rs_centre(rs_body_box(body)), body->w / 2 + RS_TOUCHING, edge, &contact) ||
+    if (!rs_circle_crossed(rs_centre(rs_body_box(body)), body->w / 2 + RS_TOUCHING, edge,
+                           &contact) ||
         rs_is_equal(contact.away, self->known) ||
         (edge->kind == RS_SHAPE_ONE_WAY && !rests_on_one_way(self->turn, edge, contact.away)))
         return;
@@ -71,7 +72,8 @@ void rs_gather_contacts(rs_turn *turn, const rs_nearby *nearby, rs_vec known) {
     self.turn = turn;
     self.known = known;
     self.count = 0;
-    rs_visit_nearby(turn->world, nearby, rs_grown(rs_body_box(turn->body), RS_TOUCHING), RS_EVERY_SHAPE, gather, &self);
+    rs_visit_nearby(turn->world, nearby, rs_grown(rs_body_box(turn->body), RS_TOUCHING),
+                    RS_EVERY_SHAPE, gather, &self);
     /* The end of an edge that lies in a surface is a join, and no contact of its own. */
     for (const touch *each = self.touches; each < self.touches + self.count; each++)
         add_touch(turn, *each, each->at_end ? SINE_OF_10_DEGREES : RS_SINE_OF_1_DEGREE);

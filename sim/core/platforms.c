@@ -57,7 +57,7 @@ static bool is_caught(const shove *self, rs_box box) {
 /* A push that a slope blocks goes along the slope: aside, on by what is left, and back. */
 static bool slip_aside(const shove *self, rs_vec left) {
     rs_world *world = self->world;
-    rs_fixed reach = rs_limit(2 * (int64_t)rs_abs(left.x + left.y) + 2, RS_MAX_MOVE);
+    rs_fixed reach = rs_limit(2 * (int64_t)rs_abs(self->move.x ? left.x : left.y) + 2, RS_MAX_MOVE);
     int32_t first = self->move.x ? -1 : rs_body_of(world, self->id)->facing;
     for (int32_t side = first, tries = 0; tries < 2; side = -side, tries++) {
         rs_box box = rs_body_box(rs_body_of(world, self->id));

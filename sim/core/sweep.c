@@ -42,8 +42,7 @@ typedef struct join {
 
 static void check_join(void *context, const rs_edge *other) {
     join *at = context;
-    bool joined = rs_is_equal(other->from, at->edge->to) ||
-                  rs_is_equal(other->to, at->edge->from);
+    bool joined = rs_is_equal(other->from, at->edge->to) || rs_is_equal(other->to, at->edge->from);
     at->crossed = at->crossed || (joined && other->kind == RS_SHAPE_ONE_WAY &&
                                   rs_figure_crossed(at->figure, other));
 }

@@ -82,8 +82,8 @@ static int64_t reach_of(rs_vec from, rs_vec to, rs_vec way) {
 }
 
 /* Between contacts at the same place: a side before an end, then the one more squarely in the way,
- * a solid before a one-way, the lower id, and the edge that leads further. The order in which they
- * were found never decides, so a mirrored scene chooses alike. */
+ * a solid before a one-way, the lower id, and the edge that reaches further on, or back. The order
+ * in which they were found never decides, so a mirrored scene chooses alike. */
 static bool wins_tie(const sweep *self, const rs_edge *edge, const rs_contact *contact) {
     const rs_hit *best = self->hit;
     rs_vec move = self->probe->move;
@@ -105,7 +105,9 @@ static bool wins_tie(const sweep *self, const rs_edge *edge, const rs_contact *c
         return edge->kind != RS_SHAPE_ONE_WAY;
     if (edge->shape != best->shape)
         return edge->shape < best->shape;
-    return reach_of(edge->from, edge->to, move) > reach_of(best->from, best->to, move);
+    bool ends_alike = reach_of(edge->from, edge->to, move) == reach_of(best->from, best->to, move);
+    rs_vec way = ends_alike ? rs_negated(move) : move;
+    return reach_of(edge->from, edge->to, way) > reach_of(best->from, best->to, way);
 }
 
 static void try_edge(void *context, const rs_edge *edge) {

@@ -1,5 +1,6 @@
 /* Times restep and its peers in turn, and prints medians and ratios beside their targets.
- * `bench walkers` and `bench marbles` run restep alone in one workload, for a profiler. */
+ * `bench walkers` and `bench marbles` run restep alone in one workload, for a profiler.
+ * `bench SCENE` plays a scene's inputs and hashes every tick: the bare simulation of logs.py. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -147,7 +148,11 @@ static void alone(bool marbles) {
 int main(int count, char **arguments) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (count > 1) {
-        alone(strcmp(arguments[1], "marbles") == 0);
+        bool marbles = strcmp(arguments[1], "marbles") == 0;
+        if (marbles || strcmp(arguments[1], "walkers") == 0)
+            alone(marbles);
+        else
+            restep_play(arguments[1]);
         return 0;
     }
     against_peers(false, 1, "");

@@ -1,9 +1,10 @@
-/* restep in a workload, through the public API, with every tick hashed. */
+/* restep in a workload, through the general step, with every tick hashed. */
 #include "restep/restep.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "core/script.h"
 #include "workload.h"
 
 typedef struct run {
@@ -40,15 +41,20 @@ static const rs_level *build(rs_arena *arena, const workload *load, rs_error *er
     return fine ? rs_level_new(arena, scene, error) : NULL;
 }
 
+static rs_world *world_of(rs_arena *arena, const rs_level *level, const rs_error *error) {
+    rs_world *world = rs_world_new(arena, level);
+    if (!world) {
+        (void)fprintf(stderr, "bench: %s\n", error->text);
+        exit(2);
+    }
+    return world;
+}
+
 static void *open_run(const workload *load) {
     rs_error error = {"out of memory"};
     run *self = allocate(1, sizeof *self);
     self->arena = rs_arena_new();
-    self->world = rs_world_new(self->arena, build(self->arena, load, &error));
-    if (!self->world) {
-        fprintf(stderr, "bench: %s\n", error.text);
-        exit(2);
-    }
+    self->world = world_of(self->arena, build(self->arena, load, &error), &error);
     for (int32_t id = 0; id < load->body_count; id++)
         rs_body_set(self->world, id, "bot", true);
     self->snapshot = allocate(1, (int)rs_snapshot_size(self->world));
@@ -78,6 +84,21 @@ int restep_round_trip(void *opened) {
     size_t size = rs_snapshot_size(self->world);
     rs_snapshot(self->world, self->snapshot);
     return rs_restore(self->world, self->snapshot, size) ? (int)size : -1;
+}
+
+void restep_play(const char *path) {
+    rs_error error = {"out of memory"};
+    rs_arena *arena = rs_arena_new();
+    const rs_scene *scene = rs_scene_load(arena, rs_game_new(arena), path, &error);
+    rs_world *world = world_of(arena, scene ? rs_level_new(arena, scene, &error) : NULL, &error);
+    rs_playhead playhead = {.script = &world->level->scene->script};
+    uint32_t hashes = 0;
+    while (rs_world_tick(world) < playhead.script->last_tick) {
+        rs_play(&playhead, world);
+        hashes ^= rs_hash(world);
+    }
+    printf("%08x\n", (unsigned)hashes);
+    rs_arena_free(arena);
 }
 
 const engine restep = {"restep", open_run, step, centre, close_run};

@@ -82,6 +82,9 @@ extern const engine restep, chipmunk_tree, chipmunk_hash, box2d;
 /* Saves and restores the state of what `restep.open` gave, and returns the snapshot's size. */
 int restep_round_trip(void *self);
 
+/* Plays a scene file to its end, and prints the hashes combined. */
+void restep_play(const char *path);
+
 /* Zeroed memory, or the end of the program. */
 void *allocate(int count, int size);
 

@@ -1,0 +1,105 @@
+"""Recording, verifying, checking and hunting in an hour of a player and 16 enemies, each against
+the bare simulation of that hour with every tick hashed."""
+
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+COLUMNS, ROWS, TICKS, ROUNDS, HUNT_TICKS, COPIES = 128, 32, 216_000, 5, 100_000, 4
+
+
+class Cost(NamedTuple):
+    processor: float
+    wall: float
+    megabytes: float
+
+
+def scene() -> str:
+    """A closed room that is 12% solid, and a player who changes buttons three times a second."""
+    dice = random.Random(1)
+    solid = {(x, y) for x in range(COLUMNS) for y in range(ROWS)
+             if x in (0, COLUMNS - 1) or y in (0, ROWS - 1)}
+    while len(solid) < COLUMNS * ROWS * 0.12:
+        x, y = dice.randrange(1, COLUMNS - 10), dice.randrange(1, ROWS - 1)
+        solid |= {(x + i, y) for i in range(dice.randint(3, 10))}
+    free = [(x, y) for x in range(COLUMNS) for y in range(ROWS) if (x, y) not in solid]
+    lines = ["closed: true", "tuning: {enemies_respawn: true}", "tiles: |"]
+    lines += ["  " + "".join(".#"[(x, y) in solid] for x in range(COLUMNS)) for y in range(ROWS)]
+    lines.append("bodies:")
+    for kind, (x, y) in zip(["walker, player: 0"] + ["goblin"] * 12 + ["bat"] * 4,
+                            dice.sample(free, 17)):
+        lines.append(f"  - {{kind: {kind}, at: [{x * 16}, {y * 16}]}}")
+    lines.append("inputs:")
+    for _ in range(TICKS // 20):
+        lines.append(f"  - 20 {dice.choice(['left', 'right'])} "
+                     + dice.choice(["", "", "jump", "jump", "dash", "attack"]))
+    return "\n".join(lines) + "\n"
+
+
+def measure(command: list[str], folder: Path) -> Cost:
+    """The peak memory is at least this script's own, which a child starts from."""
+    start = time.perf_counter()
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as child:
+        _, status, usage = os.wait4(child.pid, 0)
+        child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode != 0:
+        sys.exit(f"{' '.join(command)} ended with status {child.returncode}")
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - start,
+                usage.ru_maxrss / 1024)
+
+
+def race(commands: dict[str, list[str]], folder: Path, rounds: int) -> dict[str, Cost]:
+    """The median cost of each. They take turns, so that a change in the machine falls on all."""
+    costs = [[measure(command, folder) for command in commands.values()] for _ in range(rounds)]
+    return {name: Cost(*map(statistics.median, zip(*runs)))
+            for name, runs in zip(commands, zip(*costs))}
+
+
+def report_hour(build: Path, folder: Path) -> None:
+    restep = str(build / "restep")
+    costs = race({
+        "bare": [str(build / "bench"), "hour.yaml"],
+        "record": [restep, "run", "hour.yaml", "-o", "hour.rlog"],
+        "lean": [restep, "run", "hour.yaml", "-o", "lean.rlog", "--lean"],
+        "verify": [restep, "verify", "hour.rlog"],
+        "check": [restep, "check", "hour.rlog"],
+        "hunt": [restep, "hunt", "hour.yaml", "-o", "found", "--jobs", "1",
+                 "--budget", str(HUNT_TICKS)]}, folder, ROUNDS)
+    times = {name: cost.processor / costs["bare"].processor for name, cost in costs.items()}
+    print(f"an hour of 17 bodies, bare: {costs['bare'].processor:.2f} s")
+    print(f"verify: {times['verify']:.2f} times that (at most 1.3), "
+          f"in at most {costs['verify'].megabytes:.0f} MB (under 32)")
+    print(f"recording: {times['record']:.2f} times, and lean {times['lean']:.2f} (at most 3)")
+    print(f"check: {times['check']:.2f} times (at most 3)")
+    print(f"hunt: {times['hunt'] * TICKS / HUNT_TICKS:.2f} times a tick (at most 5)")
+    print(f"the log: {(folder / 'hour.rlog').stat().st_size / 1e6:.2f} MB (under 15), "
+          f"and lean {(folder / 'lean.rlog').stat().st_size / 1e6:.2f} MB (under 1.5)")
+
+
+def report_jobs(build: Path, folder: Path) -> None:
+    (folder / "logs").mkdir()
+    for copy in range(COPIES):
+        shutil.copy(folder / "hour.rlog", folder / "logs" / f"{copy}.rlog")
+    costs = race({jobs: [str(build / "restep"), "verify", "logs", "--jobs", jobs] for jobs in "12"},
+                 folder, 3)
+    print(f"verify with two jobs: {costs['1'].wall / costs['2'].wall:.2f} times one (at least 1.8)")
+
+
+def main() -> None:
+    build = Path(sys.argv[1]).resolve()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "hour.yaml").write_text(scene(), encoding="utf-8")
+        report_hour(build, folder)
+        report_jobs(build, folder)
+
+
+if __name__ == "__main__":
+    main()

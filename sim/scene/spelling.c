@@ -42,11 +42,6 @@ static int compare_id(const void *id, const void *placement) {
     return rs_sign((int64_t)((const rs_placement *)id)->id - ((const rs_placement *)placement)->id);
 }
 
-static const rs_field *field_of(const rs_game *game, int32_t kind, const char *name) {
-    int32_t index = kind < 0 ? -1 : rs_kind_field(&game->kinds.items[kind], name, NULL);
-    return index < 0 ? NULL : &game->kinds.items[kind].fields[index];
-}
-
 const rs_field *rs_field_named(const rs_scene *scene, int32_t body, const char *name,
                                rs_error *error) {
     const rs_game *game = scene->game;
@@ -55,12 +50,13 @@ const rs_field *rs_field_named(const rs_scene *scene, int32_t body, const char *
             ? NULL
             : bsearch(&(rs_placement){.id = body}, scene->bodies.items, (size_t)scene->bodies.count,
                       sizeof(rs_placement), compare_id);
-    const rs_field *field =
-        placement ? field_of(game, rs_game_kind(game, placement->kind, NULL), name) : NULL;
-    for (int32_t kind = 0; !field && kind < game->kinds.count; kind++)
-        field = field_of(game, kind, name);
-    if (field)
-        return field;
+    int32_t own = placement ? rs_game_kind(game, placement->kind, NULL) : -1;
+    for (int32_t i = own < 0 ? 0 : -1; i < game->kinds.count; i++) {
+        const rs_kind *kind = &game->kinds.items[i < 0 ? own : i];
+        int32_t index = rs_kind_field(kind, name, NULL);
+        if (index >= 0)
+            return &kind->fields[index];
+    }
     rs_suggestion suggestion = {.wrong = name};
     for (int32_t kind = 0; kind < game->kinds.count; kind++)
         for (int32_t i = 0; i < game->kinds.items[kind].field_count; i++)

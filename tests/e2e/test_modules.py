@@ -105,7 +105,7 @@ def test_a_modules_solver_moves_built_in_bodies(restep):
 
 def test_a_modules_detector_reports_to_check_and_shrink(restep, log):
     finding, = restep.json("check", log, *GADGETS, status=1)["findings"]
-    assert (finding["kind"], finding["from"], finding["text"]) == ("dry-tank", 21, "ran out of fuel")
+    assert finding.items() >= {"kind": "dry-tank", "from": 21, "text": "ran out of fuel"}.items()
     restep("shrink", log, "-o", "short.rlog", *GADGETS)
     found = restep.json("check", "short.rlog", *GADGETS, status=1)["findings"]
     assert [(finding["kind"], finding["from"]) for finding in found] == [("dry-tank", 16)]

@@ -33,10 +33,8 @@ const char *art_mistake(const art *self);
 /* False where the pictures alone would not show the level, so that its geometry has to be drawn. */
 bool art_has_level(const art *self);
 
-/* Fills the view with the map's background colour, or with the sky. */
-void art_draw_backdrop(art *self, const camera *view);
-
-/* The level, with its platforms, pickups and switched shapes as they are in this world. */
+/* Fills the view with the map's background colour or the sky, and over that draws the level, with
+ * its platforms, pickups and switched shapes as they are in this world. */
 void art_draw_level(art *self, const camera *view, const rs_world *world);
 
 /* Every body of any world. Colours are multiplied by `tint`: ART_PLAIN, or another for a ghost. */

@@ -127,7 +127,7 @@ static bool bake(oven *self) {
     if (!scenery_open(&self->scenery, &self->library, NULL) || !self->layers || !self->written)
         return RS_NO_MEMORY(&self->error);
     for (int32_t i = 0; i < self->library.warnings.count; i++)
-        fprintf(stderr, "restep-view: warning: %s\n", self->library.warnings.items[i]);
+        fprintf(stderr, "restep-view: %s\n", self->library.warnings.items[i]);
     int32_t count = picture_layer_count(self->scenery.picture);
     if (!self->scenery.complete)
         return RS_FAIL(&self->error, "nothing was baked: %s",

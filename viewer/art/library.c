@@ -44,13 +44,26 @@ static const char *in_assets(const library *self, const char *path) {
     return NULL;
 }
 
+/* A log has its scene's path as it was typed: here, or in a folder that holds the log. */
+static const char *beside_scene(const library *self, const char *reference) {
+    static const char *const ways_up[] = {"", "../", "../../", "../../../"};
+    const rs_properties *named = &self->source.level->scene->art;
+    const char *scene = rs_properties_find(named->items, named->count, "scene"),
+               *log = self->source.path;
+    if (!scene || rs_same(scene, log))
+        return NULL;
+    const char *typed = rs_path_beside(self->arena, scene, reference), *path = typed;
+    for (int32_t i = 0; typed && log && i < RS_COUNT(ways_up) && !exists(path); i++) {
+        const char *from_log = RS_JOIN(self->arena, ways_up[i], typed);
+        path = from_log ? rs_path_beside(self->arena, log, from_log) : NULL;
+    }
+    return path;
+}
+
 const char *library_find(library *self, const char *reference, const char *what) {
     const char *beside =
         rs_path_beside(self->arena, self->source.path ? self->source.path : "", reference);
-    const rs_properties *labels = &self->source.level->scene->art;
-    const char *scene = rs_properties_find(labels->items, labels->count, "scene");
-    const char *candidates[] = {in_assets(self, reference), beside,
-                                rs_path_beside(self->arena, scene ? scene : "", reference)};
+    const char *candidates[] = {in_assets(self, reference), beside_scene(self, reference), beside};
     for (int32_t i = 0; i < RS_COUNT(candidates); i++)
         if (exists(candidates[i]))
             return candidates[i];

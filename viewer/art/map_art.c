@@ -1,6 +1,8 @@
 /* Objects are held as stamps. Tiles and images, which may be millions, are painted from the map. */
 #include "art/map_art.h"
 
+#include <math.h>
+
 #include "core/level.h"
 #include "support/format.h"
 
@@ -55,12 +57,15 @@ static rs_box box_of(SDL_Rect bounds) {
 
 /* A shape is tied to the object or tile that holds it most closely; among equals, the topmost. */
 static void offer(map_art *self, int32_t shape, rs_box box, map_tie tie) {
-    const double least_fit = 1 / 16.0;
-    rs_box own = self->from->source.level->scene->shapes.items[shape].rect;
-    rs_box room = rs_grown(box, rs_min(box.w, box.h) / 8), both = rs_union(room, own);
-    tie.fit = (double)own.w * own.h / ((double)rs_max(box.w, own.w) * rs_max(box.h, own.h) + 1);
-    if (both.w == room.w && both.h == room.h && tie.fit >= least_fit &&
-        tie.fit >= self->ties[shape].fit)
+    const double least_fit = 1 / 16.0, overhang = 1 / 8.0;
+    rect own = rect_of(self->from->source.level->scene->shapes.items[shape].rect),
+         holder = rect_of(box);
+    rect room = rect_grown(holder, fmin(holder.w, holder.h) * overhang);
+    if (!rect_holds(room, (point){own.x, own.y}) ||
+        !rect_holds(room, (point){own.x + own.w, own.y + own.h}))
+        return;
+    tie.fit = own.w * own.h / (fmax(holder.w, own.w) * fmax(holder.h, own.h));
+    if (tie.fit >= least_fit && tie.fit >= self->ties[shape].fit)
         self->ties[shape] = tie;
 }
 
@@ -198,14 +203,28 @@ static bool add_layer(map_art *self, const rs_map_layer *layer) {
     return true;
 }
 
+/* `select` may have given a point a size, which a tile behind it happens to have too. */
+static void untie_point(map_art *self, rs_vec at) {
+    rs_search search =
+        rs_search_begin(&self->from->source.level->shape_index, (rs_box){at.x, at.y, 0, 0});
+    for (int32_t shape; (shape = rs_search_next(&search)) >= 0;) {
+        rs_vec centre = rs_centre(self->from->source.level->scene->shapes.items[shape].rect);
+        if (self->ties[shape].id < 0 && centre.x == at.x)
+            self->ties[shape] = (map_tie){0};
+    }
+}
+
 /* A shape that was drawn as a bare object has no picture, whatever lies behind it. */
 static void untie_bare_objects(map_art *self, const rs_map_layer *layer) {
     for (int32_t i = 0; i < layer->objects.count; i++) {
         const rs_map_object *object = &layer->objects.items[i];
-        stamp outline = {.box = rs_shifted(object->box, layer->offset),
-                         .pivot = rs_plus(object->at, layer->offset),
+        rs_vec corner = rs_map_sum(rs_corner(object->box), layer->offset);
+        stamp outline = {.box = {corner.x, corner.y, object->box.w, object->box.h},
+                         .pivot = rs_map_sum(object->at, layer->offset),
                          .rotation = object->rotation};
-        if (!object->gid)
+        if (!object->gid && object->box.w == 0 && object->box.h == 0 && object->point_count == 0)
+            untie_point(self, outline.pivot);
+        else if (!object->gid)
             offer_to_shapes(self, (map_tie){outline, -1, -1, 0});
     }
 }

@@ -229,9 +229,7 @@ static void reserve_squares(picture *self) {
     }
 }
 
-void picture_draw(picture *self, const camera *view) {
-    if (!screen_begin(&self->screen, view, screen_covers(view)))
-        return;
+static void draw_layers(picture *self, const camera *view, SDL_BlendMode mode) {
     reserve_squares(self);
     SDL_Rect area = self->screen.frame.area;
     int left = floor_divide(area.x, PICTURE_SQUARE) * PICTURE_SQUARE;
@@ -241,5 +239,24 @@ void picture_draw(picture *self, const camera *view) {
              y += PICTURE_SQUARE)
             for (int x = left; x < area.x + area.w; x += PICTURE_SQUARE)
                 draw_square(self, layer, (SDL_Rect){x, y, PICTURE_SQUARE, PICTURE_SQUARE});
-    screen_show(&self->screen, view);
+    screen_show(&self->screen, view, mode);
+}
+
+void picture_draw(picture *self, const camera *view) {
+    if (screen_begin(&self->screen, view, screen_covers(view)))
+        draw_layers(self, view, SDL_BLENDMODE_BLEND);
+}
+
+void picture_draw_on(picture *self, const camera *view, backdrop behind) {
+    enum { COARSE_ZOOM = 8 }; /* past it, the frame has too few rows for a gradient */
+    SDL_Rect covered = screen_covers(view);
+    rect sight = camera_sight(view);
+    bool past_the_edge = covered.w < sight.w || covered.h < sight.h;
+    if (view->zoom <= COARSE_ZOOM && !past_the_edge && screen_begin(&self->screen, view, covered)) {
+        backdrop_paint(behind, &self->screen.frame);
+        draw_layers(self, view, SDL_BLENDMODE_NONE);
+    } else {
+        backdrop_draw(behind, self->screen.renderer, view);
+        picture_draw(self, view);
+    }
 }

@@ -4,8 +4,7 @@
 #ifndef VIEWER_ART_PICTURE_H
 #define VIEWER_ART_PICTURE_H
 
-#include "art/raster.h"
-#include "camera.h"
+#include "art/backdrop.h"
 
 enum { PICTURE_SQUARE = 1024, PICTURE_BUDGET = 64 << 20 };
 
@@ -37,6 +36,10 @@ void picture_touch(picture *self, int32_t layer, rs_box area);
 
 /* Draws the shown layers over what the renderer holds. The camera is in the renderer's pixels. */
 void picture_draw(picture *self, const camera *view);
+
+/* Draws them on a backdrop. That is quicker than drawing each: the renderer has nothing to blend.
+ */
+void picture_draw_on(picture *self, const camera *view, backdrop behind);
 
 /* The most bytes that baked squares may take; at first PICTURE_BUDGET. What does not fit is painted
  * afresh for each frame, to the same pixels. With 0, nothing is baked. */

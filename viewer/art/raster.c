@@ -203,6 +203,24 @@ void raster_stamp(raster *self, const stamp *placed) {
     note_painted(self, part);
 }
 
+/* In blocks without a branch for each pixel, which compilers vectorise, so that a busy picture
+ * takes no longer than a sparse one. Only a block with translucent pixels is blended. */
+static void lay_row(const uint32_t *restrict from, uint32_t *restrict to, int32_t count) {
+    enum { BLOCK = 32 };
+    for (; count >= BLOCK; count -= BLOCK, from += BLOCK, to += BLOCK) {
+        uint32_t translucent = 0;
+        for (int32_t x = 0; x < BLOCK; x++) {
+            uint32_t opaque = from[x] >> 24 == 255 ? UINT32_MAX : 0;
+            translucent |= from[x] & ~opaque;
+            to[x] = (from[x] & opaque) | (to[x] & ~opaque);
+        }
+        for (int32_t x = 0; translucent && x < BLOCK; x++)
+            lay(from[x], &to[x]);
+    }
+    for (int32_t x = 0; x < count; x++)
+        lay(from[x], &to[x]);
+}
+
 void raster_lay(raster *self, const uint32_t *pixels, SDL_Rect area, SDL_Rect part) {
     SDL_Rect shared, within;
     if (!SDL_IntersectRect(&area, &part, &shared) ||
@@ -216,8 +234,7 @@ void raster_lay(raster *self, const uint32_t *pixels, SDL_Rect area, SDL_Rect pa
         if (bare)
             memcpy(to, from, (size_t)within.w * sizeof *to);
         else
-            for (int32_t x = 0; x < within.w; x++)
-                lay(from[x], &to[x]);
+            lay_row(from, to, within.w);
     }
     note_painted(self, within);
 }

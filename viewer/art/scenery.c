@@ -21,6 +21,8 @@ static bool open_map(scenery *self, library *from, const char *reference) {
         return true;
     for (int32_t i = 0; i < map->sources.count; i++)
         library_watch(from, map->sources.items[i]);
+    if (map->background.alpha)
+        self->behind = (backdrop){map->background, map->background};
     self->mapped =
         (map_art){.from = from, .picture = self->picture, .map = map, .away = self->away};
     if (!map_art_build(&self->mapped))
@@ -47,6 +49,7 @@ static bool open_dress(scenery *self) {
 bool scenery_open(scenery *self, library *from, SDL_Renderer *renderer) {
     const rs_level *level = from->source.level;
     *self = (scenery){.level = level,
+                      .behind = BACKDROP_SKY,
                       .picture = picture_new(renderer),
                       .away = RS_NEW(from->arena, uint32_t, level->switch_words + 1),
                       .moving = RS_NEW(from->arena, uint32_t, level->switch_words + 1),
@@ -105,14 +108,14 @@ static void draw_mover(scenery *self, const camera *view, int32_t id, point offs
         raster_stamp(&self->screen.frame, own);
     else
         dress_paint_shape(&self->dress, id, &self->screen.frame);
-    screen_show(&self->screen, &following);
+    screen_show(&self->screen, &following, SDL_BLENDMODE_BLEND);
 }
 
 void scenery_draw(scenery *self, const camera *view, const rs_world *world) {
     bool same_shapes = world->level->scene->shapes.count == self->level->scene->shapes.count;
     if (same_shapes)
         follow_switches(self, world);
-    picture_draw(self->picture, view);
+    picture_draw_on(self->picture, view, self->behind);
     for (int32_t i = 0; same_shapes && i < self->level->mover_count; i++) {
         int32_t id = self->level->movers[i].shape;
         if (rs_is_on(world, id))

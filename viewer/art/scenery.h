@@ -8,6 +8,7 @@
 
 typedef struct scenery {
     const rs_level *level;
+    backdrop behind;
     picture *picture;
     SDL_Rect bounds;         /* of the picture, in px */
     bool complete;           /* see art_has_level */

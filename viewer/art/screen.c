@@ -35,18 +35,17 @@ static bool make_room(screen *self, int w, int h) {
         SDL_CreateTexture(self->renderer, IMAGE_FORMAT, SDL_TEXTUREACCESS_STREAMING, w, h);
     self->w = self->texture ? w : 0;
     self->h = self->texture ? h : 0;
-    if (self->texture) {
-        SDL_SetTextureBlendMode(self->texture, SDL_BLENDMODE_BLEND);
+    if (self->texture)
         SDL_SetTextureScaleMode(self->texture, SDL_ScaleModeNearest);
-    }
     return self->texture != NULL;
 }
 
-void screen_show(screen *self, const camera *view) {
+void screen_show(screen *self, const camera *view, SDL_BlendMode mode) {
     const raster *frame = &self->frame;
     SDL_Rect whole = {0, 0, frame->area.w, frame->area.h};
     if (SDL_RectEmpty(&frame->painted) || !make_room(self, whole.w, whole.h))
         return;
+    SDL_SetTextureBlendMode(self->texture, mode);
     SDL_UpdateTexture(self->texture, &whole, frame->pixels, whole.w * (int)sizeof(uint32_t));
     point corner = {(double)frame->area.x * frame->step, (double)frame->area.y * frame->step};
     show_texture(self->renderer, view, self->texture, whole, corner, frame->step);

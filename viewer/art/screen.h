@@ -21,7 +21,7 @@ SDL_Rect screen_covers(const camera *view);
 bool screen_begin(screen *self, const camera *view, SDL_Rect area);
 
 /* Draws what was painted on `frame`. */
-void screen_show(screen *self, const camera *view);
+void screen_show(screen *self, const camera *view, SDL_BlendMode mode);
 void screen_free(screen *self);
 
 #endif

@@ -44,10 +44,8 @@ void draw_stage(app *state) {
     camera view = camera_in_pixels(&state->camera.view, state->on->scale);
     const rs_world *world = state->moment->world;
     bool solids = app_shows(state, OVERLAY_SOLIDS), dressed = pictures && art_has_level(pictures);
-    if (pictures) {
-        art_draw_backdrop(pictures, &view);
+    if (pictures)
         art_draw_level(pictures, &view, world);
-    }
     /* Thin lines need the art to step back. */
     if (solids || !pictures)
         canvas_fill(state->on, state->parts.stage, faded(THEME_STAGE, pictures ? 0.72 : 1));

@@ -1,0 +1,5 @@
+# baking.py runs this program, which is apart from the rest of the benchmark since it needs SDL.
+$(BUILD)/bench: | $(BUILD)/bench-baking
+
+$(BUILD)/bench-baking: $(BUILD)/tests/bench/art/baking.o $(BUILD)/tests/programs.a $(BUILD)/librestep.a | $(BUILT_ASSETS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(VIEWER_LIBS) -o $@

@@ -1,0 +1,39 @@
+/* Fuzzes the reader of animations, and that of the sprite lists that hold them. */
+#include <string.h>
+
+#include "art/cast.h"
+#include "fuzz/fuzz.h"
+#include "support/format.h"
+
+typedef bool parser(rs_arena *arena, const char *text, animation *into, int32_t *offset,
+                    rs_error *error);
+
+static void parse_and_show(rs_arena *arena, parser *parse, const char *text) {
+    animation parsed = {0};
+    int32_t offset = -1;
+    rs_error error;
+    if (!parse(arena, text, &parsed, &offset, &error)) {
+        FUZZ_REQUIRE(offset >= 0 && (size_t)offset <= strlen(text), error.text);
+        return;
+    }
+    const int64_t ticks[] = {0, 1, parsed.length / 2, parsed.length, parsed.length + 1, RS_MAX_TICK};
+    for (int32_t index = 0; index < RS_COUNT(ticks); index++) {
+        int32_t shown = animation_sprite(&parsed, ticks[index]);
+        FUZZ_REQUIRE(shown >= 0 && shown <= ANIMATION_MAX_SPRITE, text);
+    }
+}
+
+void fuzz_animation(rs_arena *arena, const uint8_t *bytes, size_t size) {
+    char *text = RS_NEW(arena, char, size + 1);
+    FUZZ_REQUIRE(text, "out of memory");
+    if (size > 0)
+        memcpy(text, bytes, size);
+    parse_and_show(arena, animation_parse, text);
+    parse_and_show(arena, animation_parse_range, text);
+
+    fuzz_write("cast.yaml", bytes, size);
+    const rs_level *level = rs_level_new(arena, rs_scene_new(arena, rs_game_new(arena)), NULL);
+    FUZZ_REQUIRE(level, "an empty level");
+    library from = {.arena = arena, .source.level = level, .shelf.arena = arena};
+    cast_load(&from, "cast.yaml", &(cast){0}, &(rs_error){{0}});
+}

@@ -79,6 +79,7 @@ static void tell_lost_time(net_session *session, uint64_t now) {
 
 static void run_due_ticks(net_session *session) {
     uint64_t start = uv_hrtime(), lost = net_clock_forgive(&session->clock, start);
+    int64_t before = rs_world_tick(session->world);
     session->lost += lost;
     tell_lost_time(session, start);
     for (uint64_t now = start; now >= net_clock_due(&session->clock) && now - start < NET_SLICE &&
@@ -87,6 +88,9 @@ static void run_due_ticks(net_session *session) {
         net_lateness_add(&session->server->lateness, now - net_clock_due(&session->clock) + lost);
         net_clock_advance(&session->clock);
         tick(session);
+    }
+    /* Once for all, so that catching up costs less than keeping up. */
+    if (rs_world_tick(session->world) > before) {
         net_recording_after_ticks(session);
         net_watchers_flush(session);
     }

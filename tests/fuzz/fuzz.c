@@ -73,7 +73,7 @@ uint32_t fuzz_play(rs_arena *arena, const rs_run *run) {
     for (int32_t tick = 0; tick < MOST_TICKS && rs_cursor_step(&cursor);)
         tick++;
     rs_buffer state = {0};
-    rs_state_json(&state, cursor.world, rs_cursor_hash(&cursor));
+    rs_state_json(&state, cursor.world, rs_cursor_hash(&cursor), RS_EVERY_BODY);
     rs_state_msgpack(&state, cursor.world, rs_cursor_hash(&cursor));
     rs_buffer_free(&state);
     return rs_cursor_hash(&cursor);

@@ -58,42 +58,42 @@ static const net_method *find_method(const msgpack_object *name, rs_error *error
     return NULL;
 }
 
+static const net_method *admit(net_params *params, const net_request *request) {
+    const net_method *method = find_method(request->method, params->error);
+    if (method && !params->connection->trusted && !(method->flags & NET_GREETS)) {
+        rs_fail(params->error, "UNAUTHORIZED: this server has a token; call `hello` with it first");
+        return NULL;
+    }
+    return method && net_params_read(params, request->params, method->keys,
+                                     method->flags & NET_GREETS)
+               ? method
+               : NULL;
+}
+
 /* A client that makes the ticks may make them as fast as its turns allow. */
-static bool is_within_rate(net_connection *connection, const net_method *method, uint64_t now,
-                           rs_error *error) {
-    const net_server *server = connection->server;
-    const net_session *session = connection->session         ? connection->session
-                                 : server->session_count > 0 ? server->sessions[0]
-                                                             : NULL;
-    if (method && method->flags & NET_DRIVES && connection->trusted && session &&
-        net_session_is_stepped(session))
-        return true;
-    return net_ration_take(&connection->calls, now, NET_SECOND / NET_CALLS_PER_SECOND,
-                           NET_CALL_BURST) ||
-           RS_FAIL(error, "RATE_LIMIT: a connection may make %d calls a second, and %d at once",
-                   NET_CALLS_PER_SECOND, NET_CALL_BURST);
+static bool is_free(const net_method *method, const net_params *params) {
+    const net_session *session = method->flags & NET_DRIVES ? net_param_session(params) : NULL;
+    return session && net_session_is_stepped(session);
 }
 
 static net_outcome attempt(net_connection *connection, const net_request *request,
-                           uint64_t deadline, rs_error *error) {
-    const net_method *method = find_method(request->method, error);
-    if (!is_within_rate(connection, method, deadline, error) || !method)
-        return NET_FAILED;
-    if (!connection->trusted && !(method->flags & NET_GREETS)) {
-        rs_fail(error, "UNAUTHORIZED: this server has a token; call `hello` with it first");
-        return NET_FAILED;
-    }
+                           rs_error *error) {
     net_params params = {.connection = connection, .ticket = request->ticket, .error = error};
-    return net_params_read(&params, request->params, method->keys, method->flags & NET_GREETS)
-               ? method->run(&params)
-               : NET_FAILED;
+    const net_method *method = admit(&params, request);
+    if ((method && is_free(method, &params)) ||
+        net_ration_take(&connection->calls, connection->heard_at * NET_MILLISECOND,
+                        NET_SECOND / NET_CALLS_PER_SECOND, NET_CALL_BURST))
+        return method ? method->run(&params) : NET_FAILED;
+    rs_fail(error, "RATE_LIMIT: a connection may make %d calls a second, and %d at once",
+            NET_CALLS_PER_SECOND, NET_CALL_BURST);
+    return NET_FAILED;
 }
 
 void net_call(net_connection *connection, const net_request *request, uint64_t deadline) {
     rs_error error;
     bool overtakes = connection->call.finish != NULL;
     connection->heard_at = uv_now(&connection->server->loop);
-    net_outcome outcome = attempt(connection, request, deadline, &error);
+    net_outcome outcome = attempt(connection, request, &error);
     if (outcome == NET_PENDING) {
         connection->call.ticket = request->ticket;
         net_continue_call(connection, deadline);

@@ -24,9 +24,9 @@ enum {
     NET_MAX_OUTPUT = 8 << 20,
     NET_MAX_TOTAL_OUTPUT = 128 << 20, /* past this, each connection gets only the next */
     NET_SCARCE_OUTPUT = 64 << 10,
-    NET_MAX_UNWRITTEN = 16 << 20, /* waiting for the disk, besides a log's header */
-    NET_STEP_UNWRITTEN = 1 << 20, /* past this, `step` waits for the disk */
-    NET_LOG_SIZE = 64 << 20
+    NET_MAX_UNWRITTEN = 128 << 20, /* of all logs together */
+    NET_STEP_UNWRITTEN = 1 << 20,  /* of one; past this, `step` waits for the disk */
+    NET_LOG_SIZE = 64 << 20        /* besides its header */
 };
 
 /* Milliseconds. */

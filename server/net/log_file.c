@@ -159,6 +159,7 @@ static void job_done(uv_work_t *work, int cancelled) {
         file->written += job->bytes.size;
         file->synced = job->sync ? file->written : file->synced;
     }
+    file->server->total_unwritten -= job->bytes.size;
     rs_buffer_free(&job->bytes);
     end_waits(file);
     if (job->last) {
@@ -214,12 +215,15 @@ net_log_file *net_log_file_new(net_server *server, const char *session, uint32_t
 }
 
 bool net_log_file_append(net_log_file *file, const void *bytes, size_t size) {
-    if (file->header_size && net_log_file_unwritten(file) > file->header_size + NET_MAX_UNWRITTEN)
+    if (file->header_size && file->server->total_unwritten > file->header_size + NET_MAX_UNWRITTEN)
         fail(file, "the disk does not keep up");
     if (!file->failed && !rs_buffer_append(&file->waiting, bytes, size))
         fail(file, "out of memory");
-    file->appended += file->failed ? 0 : size;
-    return !file->failed;
+    if (file->failed)
+        return false;
+    file->appended += size;
+    file->server->total_unwritten += size;
+    return true;
 }
 
 void net_log_file_await(net_log_file *file, net_log_wait *wait) {
@@ -243,8 +247,10 @@ void net_log_wait_cancel(net_log_wait *wait) {
 void net_log_file_close(net_log_file *file) {
     file->changed = NULL;
     file->closing = true;
-    if (!file->header_size)
-        rs_buffer_free(&file->waiting); /* never pushed, so it may be half a header */
+    if (!file->header_size) { /* never pushed, so it may be half a header */
+        file->server->total_unwritten -= file->waiting.size;
+        rs_buffer_free(&file->waiting);
+    }
     net_log_file_push(file);
 }
 
@@ -252,10 +258,16 @@ const char *net_log_file_problem(const net_log_file *file) {
     return file->failed ? file->problem.text : NULL;
 }
 
-uint64_t net_log_file_written(const net_log_file *file) {
-    return file->written;
+bool net_log_file_exists(const net_log_file *file) {
+    return file->written > 0;
 }
 
-uint64_t net_log_file_unwritten(const net_log_file *file) {
-    return file->appended - file->written;
+bool net_log_file_is_full(const net_log_file *file) {
+    return file->appended - file->header_size >= NET_LOG_SIZE;
+}
+
+bool net_log_file_is_behind(const net_log_file *file) {
+    return file->busy &&
+           (file->written == 0 || file->appended - file->written > NET_STEP_UNWRITTEN ||
+            file->server->total_unwritten > NET_MAX_UNWRITTEN / 2);
 }

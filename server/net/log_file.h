@@ -37,7 +37,10 @@ void net_log_wait_cancel(net_log_wait *wait);
 void net_log_file_close(net_log_file *file);
 
 const char *net_log_file_problem(const net_log_file *file); /* NULL while all is well */
-uint64_t net_log_file_written(const net_log_file *file);
-uint64_t net_log_file_unwritten(const net_log_file *file);
+bool net_log_file_exists(const net_log_file *file);
+bool net_log_file_is_full(const net_log_file *file);
+
+/* Whether whatever can wait for the disk should. If so, `changed` is still to come. */
+bool net_log_file_is_behind(const net_log_file *file);
 
 #endif

@@ -98,17 +98,12 @@ bool net_recording_ensure(net_session *session) {
     return session->recording.file != NULL;
 }
 
-bool net_recording_is_behind(const net_recording *recording) {
-    return recording->file &&
-           (recording->down || net_log_file_unwritten(recording->file) > NET_STEP_UNWRITTEN);
-}
-
 void net_recording_before_tick(net_session *session) {
     const net_recording *recording = &session->recording;
     if (!net_recording_ensure(session))
         return;
-    uint64_t size = net_log_file_written(recording->file) + net_log_file_unwritten(recording->file);
-    if (rs_world_tick(session->world) >= recording->last_tick || size >= NET_LOG_SIZE) {
+    if (rs_world_tick(session->world) >= recording->last_tick ||
+        net_log_file_is_full(recording->file)) {
         net_recording_close(session, NULL);
         start_log(session);
     }

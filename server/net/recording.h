@@ -24,9 +24,6 @@ rs_recorder *net_recorder_open(net_session *session,
 /* Starts a log if there is none and it is time to try. False if there still is none. */
 bool net_recording_ensure(net_session *session);
 
-/* Whether more ticks should wait for the disk, where they can. */
-bool net_recording_is_behind(const net_recording *recording);
-
 void net_recording_before_tick(net_session *session);
 void net_recording_after_ticks(net_session *session);
 void net_recording_flush(net_session *session);

@@ -76,7 +76,7 @@ static bool open_first_session(net_server *server, rs_error *error) {
     if (!session)
         return false;
     const net_recording *recording = &session->recording;
-    while (recording->file && net_log_file_written(recording->file) == 0)
+    while (recording->file && !net_log_file_exists(recording->file))
         uv_run(&server->loop, UV_RUN_ONCE);
     return recording->file || RS_FAIL(error, "%s", strchr(recording->problem.text, ' ') + 1);
 }

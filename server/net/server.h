@@ -69,7 +69,7 @@ typedef struct net_server {
     net_connection *connections;
     int32_t connection_count, guest_count, max_guests; /* a guest is one that was let in */
     net_connection *first_awake, *last_awake;
-    size_t total_output;
+    size_t total_output, total_unwritten;
 
     net_lateness lateness;
     net_ration news[NET_NEWS_SORTS];

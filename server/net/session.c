@@ -49,7 +49,7 @@ static bool has_ticks_left(const net_session *session) {
 int64_t net_session_step(net_session *session, int64_t ticks, uint64_t deadline) {
     int64_t done = 0;
     while (done < ticks && session->recording.file && (done == 0 || uv_hrtime() < deadline)) {
-        if (net_recording_is_behind(&session->recording)) {
+        if (net_log_file_is_behind(session->recording.file)) {
             session->steppers_wait = true;
             break;
         }

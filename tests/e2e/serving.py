@@ -170,8 +170,8 @@ class Server:
         return next(int(line.split()[1]) for line in lines if line.startswith(key + ":"))
 
 
-@pytest.fixture
-def serve():
+@pytest.fixture(name="serve")
+def serve_fixture():
     """Starts servers. One that a test leaves running must still stop cleanly."""
     servers = []
 

@@ -11,9 +11,8 @@ from pathlib import Path
 import pytest
 
 from conftest import module, plain_only, write
-from serving import code_of, logs, room, serve, until, verified  # noqa: F401
-
-# flake8: noqa: F811
+from serving import code_of, logs, room, until, verified
+from serving import serve_fixture  # noqa: F401
 
 # RESTEP_KILLS=100 makes a long test of it.
 KILLS = int(os.environ.get("RESTEP_KILLS", 3))

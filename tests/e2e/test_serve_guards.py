@@ -1,6 +1,7 @@
 """`restep serve` refuses what it should, and one client's faults harm no other."""
 
 import resource
+import secrets
 import socket
 import time
 from pathlib import Path
@@ -9,9 +10,8 @@ import msgpack
 import pytest
 
 from conftest import plain_only, write
-from serving import code_of, logs, room, serve, until, verified  # noqa: F401
-
-# flake8: noqa: F811
+from serving import code_of, logs, room, until, verified
+from serving import serve_fixture  # noqa: F401
 
 
 def last_words(client):
@@ -71,6 +71,13 @@ def test_nothing_works_without_the_token(serve):
     assert client("hello", token="open sesame", later_key=1)["protocol"] == 1
     assert client("step")["tick"] == 1
     assert "sesam" not in server.stop()
+
+
+def test_with_a_token_it_listens_beyond_loopback(serve):
+    token = secrets.token_hex()
+    server = serve(room(), "--token-file", write("token", token), listen="0.0.0.0:0")
+    server.address = server.address.replace("0.0.0.0:", "127.0.0.1:")
+    assert server.connect()("hello", token=token)["protocol"] == 1
 
 
 def test_a_malformed_message_is_refused_at_once_and_costs_only_its_connection(serve):

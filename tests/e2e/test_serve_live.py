@@ -4,9 +4,8 @@ import re
 import signal
 import time
 
-from serving import logs, room, serve, until, verified  # noqa: F401
-
-# flake8: noqa: F811
+from serving import logs, room, until, verified
+from serving import serve_fixture  # noqa: F401
 
 
 def ticks_pass(client, count):

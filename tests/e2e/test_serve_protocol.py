@@ -12,10 +12,8 @@ import msgpack
 import pytest
 
 from conftest import ROOT, write
-from serving import logs, room, serve, until, verified  # noqa: F401
-
-# flake8 takes a fixture's use for a redefinition.
-# flake8: noqa: F811
+from serving import logs, room, until, verified
+from serving import serve_fixture  # noqa: F401
 
 
 def test_a_lockstep_game_is_the_same_as_a_scene_with_those_inputs(restep, serve):

@@ -16,7 +16,8 @@ static void parse_and_show(rs_arena *arena, parser *parse, const char *text) {
         FUZZ_REQUIRE(offset >= 0 && (size_t)offset <= strlen(text), error.text);
         return;
     }
-    const int64_t ticks[] = {0, 1, parsed.length / 2, parsed.length, parsed.length + 1, RS_MAX_TICK};
+    const int64_t ticks[] = {0,          1, parsed.length / 2, parsed.length, parsed.length + 1,
+                             RS_MAX_TICK};
     for (int32_t index = 0; index < RS_COUNT(ticks); index++) {
         int32_t shown = animation_sprite(&parsed, ticks[index]);
         FUZZ_REQUIRE(shown >= 0 && shown <= ANIMATION_MAX_SPRITE, text);

@@ -27,7 +27,8 @@ void fuzz_fail(const char *condition, const char *why) {
 
 void fuzz_write(const char *name, const void *bytes, size_t size) {
     FILE *file = fopen(name, "wb");
-    FUZZ_REQUIRE(file && (size == 0 || fwrite(bytes, size, 1, file) == 1) && fclose(file) == 0, name);
+    FUZZ_REQUIRE(file && (size == 0 || fwrite(bytes, size, 1, file) == 1) && fclose(file) == 0,
+                 name);
 }
 
 /* The length of the name after a form feed at `at`, or 0. It can't lead out of the folder. */
@@ -97,7 +98,8 @@ static void set_up(void) {
     int32_t index = rs_choose(names, RS_COUNT(names), name ? name : "", "FUZZ_TARGET", &error);
     FUZZ_REQUIRE(index >= 0, error.text);
     target = targets[index];
-    (void)snprintf(scratch, sizeof scratch, "%s/restep-fuzz-XXXXXX", temporary ? temporary : "/tmp");
+    (void)snprintf(scratch, sizeof scratch, "%s/restep-fuzz-XXXXXX",
+                   temporary ? temporary : "/tmp");
     FUZZ_REQUIRE(mkdtemp(scratch) && atexit(remove_scratch) == 0, scratch);
 }
 

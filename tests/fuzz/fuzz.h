@@ -18,7 +18,8 @@ _Noreturn void fuzz_fail(const char *condition, const char *why);
 void fuzz_write(const char *name, const void *bytes, size_t size);
 
 /* Writes an input as files. A form feed and then a line with a plain file name start another file;
- * what comes before the first of those is `first`. Returns the name of the first that has any bytes.
+ * what comes before the first of those is `first`. Returns the name of the first that has any
+ * bytes.
  */
 const char *fuzz_unpack(rs_arena *arena, const uint8_t *bytes, size_t size, const char *first);
 

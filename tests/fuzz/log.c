@@ -1,5 +1,5 @@
-/* Fuzzes the reader of logs: as they are, and with their frames repaired so that the fuzzer gets past
- * the checksums to the records, the trail and the simulation. */
+/* Fuzzes the reader of logs: as they are, and with their frames repaired so that the fuzzer gets
+ * past the checksums to the records, the trail and the simulation. */
 #include "fuzz/fuzz.h"
 #include "log/format.h"
 #include "scene/load.h"

@@ -28,8 +28,9 @@ static void require_scene_reads_back(rs_arena *arena, const rs_run *run) {
     FILE *file = fopen("written.yaml", "w");
     FUZZ_REQUIRE(file && rs_scene_write(run->scene, file, &error) && fclose(file) == 0, error.text);
     rs_run again;
-    FUZZ_REQUIRE(rs_run_open(&again, run->scene->game, "written.yaml", &(rs_run_options){0}, &error),
-                 error.text);
+    FUZZ_REQUIRE(
+        rs_run_open(&again, run->scene->game, "written.yaml", &(rs_run_options){0}, &error),
+        error.text);
     FUZZ_REQUIRE(fuzz_play(arena, run) == fuzz_play(arena, &again), "the hashes differ");
     rs_run_close(&again);
 }

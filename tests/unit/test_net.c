@@ -83,9 +83,9 @@ static void an_address_is_a_host_and_port_or_a_path(void **state) {
     assert_address("build-box:080", "build-box", "80");
     assert_address("[::1]:65535", "::1", "65535");
     assert_address("UNIX:a b:1", "a b:1", "");
-    const char *const wrong[] = {"",     "host",   ":1",         "host:",
-                                 "h:-1", "::1:80", "[::1]",      "[]:1",
-                                 "h:1x", "unix:",  "http://h:1", rs_format(*state, "unix:%104d", 1)};
+    const char *const wrong[] = {
+        "",      "host", ":1",   "host:", "h:-1",       "::1:80",
+        "[::1]", "[]:1", "h:1x", "unix:", "http://h:1", rs_format(*state, "unix:%104d", 1)};
     for (int32_t index = 0; index < RS_COUNT(wrong); index++)
         assert_false(rs_parse_address(wrong[index], &(rs_address){0}, NULL));
 }

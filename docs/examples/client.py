@@ -42,7 +42,8 @@ class Client:
 
 def main(address: str = "127.0.0.1:7357", token_file: str = "") -> None:
     client = Client(address)
-    client.call("hello", token=Path(token_file).read_text("utf-8-sig").strip() if token_file else "")
+    if token_file:
+        client.call("hello", token=Path(token_file).read_text("utf-8-sig").strip())
     player = client.call("join")["player"]
     client.call("pause")  # so that `step` works without --lockstep too
     for buttons, ticks in (["right"], 30), (["right", "jump"], 15):

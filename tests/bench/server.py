@@ -48,7 +48,8 @@ def measure_trips(build: Path, folder: Path) -> None:
     with started(build / "restep", "serve", write_scene(folder / "one.yaml", 1), "--lockstep",
                  "--listen", "127.0.0.1:0", "--record", folder / "trips") as (_, port), \
             started(build / "tests/bench/server/peer", "echo") as (_, echo_port):
-        step, echo = (int(line) / 1000 for line in run_peer(build, "trips", port, echo_port).split())
+        medians = run_peer(build, "trips", port, echo_port).split()
+    step, echo = (int(nanoseconds) / 1000 for nanoseconds in medians)
     print(f"lockstep round trip / bare libuv echo, medians: {step / echo:.2f}, "
           f"{step:.1f} us / {echo:.1f} us (at most 1.5)")
 

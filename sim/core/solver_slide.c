@@ -132,5 +132,6 @@ void rs_solve_slide(rs_turn *turn) {
         held_right |= normal.x < 0 && normal.y <= 0;
         body->grounded |= rs_is_walkable(normal, turn->max_slope);
     }
-    body->grounded |= held_left && held_right && turn->gravity > 0 && rs_is_zero(self.velocity);
+    body->grounded |= held_left && held_right && (turn->gravity > 0 || turn->was_grounded) &&
+                      rs_is_zero(self.velocity);
 }

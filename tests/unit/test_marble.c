@@ -29,6 +29,15 @@ static void the_brake_stops_it_and_holds_it_on_a_slope(void **state) {
     assert_int_equal(stage_run(s, 30, BRAKE).vx, 0);
 }
 
+static void the_brake_leaves_it_grounded_in_a_steep_wedge(void **state) {
+    stage *s = *state;
+    POLYLINE(s, 50, 100, 65, 160, 81, 100);
+    stage_body(s, "marble", 59, 100, 0, 0);
+    assert_true(stage_run(s, 120, 0).grounded);
+    for (int32_t tick = 0; tick < 10; tick++)
+        assert_true(stage_run(s, 1, BRAKE).grounded);
+}
+
 static void it_rolls_down_a_slope_without_leaving_it(void **state) {
     stage *s = *state;
     for (int32_t pieces = 1; pieces <= 50; pieces += 49) {
@@ -169,6 +178,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         BOTH_WAYS(it_gains_speed_steadily_with_no_cap),
         BOTH_WAYS(the_brake_stops_it_and_holds_it_on_a_slope),
+        BOTH_WAYS(the_brake_leaves_it_grounded_in_a_steep_wedge),
         BOTH_WAYS(it_rolls_down_a_slope_without_leaving_it),
         BOTH_WAYS(it_spins_as_it_rolls_and_keeps_its_spin_in_the_air),
         BOTH_WAYS(a_jump_is_shared_among_distinct_normals),

@@ -25,7 +25,7 @@ static bool index_grids(rs_arena *arena, rs_level *level) {
 }
 
 /* By the sign of the area, summed in two parts since it can pass 64 bits. A polygon that crosses
- * itself may have none; then its first turn decides. */
+ * itself may have none; then its first turn decides, or if it is flat its first step. */
 static bool is_clockwise(const rs_shape *shape) {
     static const int64_t split = (int64_t)1 << 32;
     int64_t high = 0, low = 0;
@@ -39,6 +39,8 @@ static bool is_clockwise(const rs_shape *shape) {
     for (int32_t i = 2; sign == 0 && i < shape->point_count; i++)
         sign = rs_cross(rs_minus(shape->points[i - 1], shape->points[0]),
                         rs_minus(shape->points[i], shape->points[0]));
+    for (int32_t i = 1; sign == 0 && i < shape->point_count; i++)
+        sign = shape->points[i].x - shape->points[0].x;
     return sign >= 0;
 }
 

@@ -38,7 +38,10 @@ struct rs_checker {
     track *tracks;
     unsigned char *memory; /* for each id: its rs_weight, then each detector's own */
     size_t stride;
-    int32_t *latest; /* for each id and detector: its last finding plus 1, or 0 */
+    /* For each id and detector: the tick of its last report, or 0; and its finding plus 1, or 0
+     * where that began before the memory was loaded. The ticks follow `memory` in one block. */
+    int64_t *reported;
+    int32_t *latest;
     RS_LIST(rs_finding) findings;
     bool has_one_ways, failed;
 };
@@ -69,16 +72,20 @@ bool rs_same_bug(const rs_finding *a, const rs_finding *b, rs_fixed scale) {
            rs_abs(a->at.y - b->at.y) <= (int64_t)TALL * scale && rs_same(a->kind, b->kind);
 }
 
-/* The finding that a report starts or extends; NULL without memory. */
+/* The finding that a report starts or extends; NULL if it is not in the list. */
 static rs_finding *finding_for(const rs_whole_watch *whole, int64_t from) {
     rs_checker *self = whole->checker;
     const rs_watch *watch = &whole->watch;
-    int32_t *latest = &self->latest[watch->id * self->detector_count + whole->detector];
-    rs_finding *last = *latest ? &self->findings.items[*latest - 1] : NULL;
-    if (last && (2 * (watch->tick - last->to) < whole->traits->rate || from <= last->to)) {
-        last->to = watch->tick;
-        return last;
+    int32_t at = watch->id * self->detector_count + whole->detector, *latest = &self->latest[at];
+    int64_t reported = self->reported[at];
+    self->reported[at] = watch->tick;
+    if (reported && (2 * (watch->tick - reported) < whole->traits->rate || from <= reported)) {
+        if (!*latest)
+            return NULL;
+        self->findings.items[*latest - 1].to = watch->tick;
+        return &self->findings.items[*latest - 1];
     }
+    *latest = 0;
     const rs_body *body = rs_happened(watch, RS_EVENT_RESPAWNED) ? whole->last : watch->body;
     int64_t first = self->world->level->scene->first_tick;
     rs_finding found = {.kind = self->detectors[whole->detector].kind,
@@ -208,9 +215,9 @@ static void commanded(rs_observer *observer, const rs_command *command) {
 static void start_over(rs_checker *self, const void *memory) {
     size_t capacity = (size_t)self->world->level->capacity;
     if (memory)
-        memcpy(self->memory, memory, capacity * self->stride);
+        memcpy(self->memory, memory, rs_checker_memory_size(self));
     else
-        memset(self->memory, 0, capacity * self->stride);
+        memset(self->memory, 0, rs_checker_memory_size(self));
     memset(self->latest, 0, capacity * (size_t)self->detector_count * sizeof *self->latest);
     for (int32_t id = 0; id < self->world->level->capacity; id++)
         keep_track(self, id);
@@ -246,12 +253,13 @@ rs_checker *rs_checker_new(rs_arena *arena, rs_world *world) {
         .detector_count = count,
         .traits = RS_NEW(arena, rs_traits, game->kinds.count),
         .tracks = RS_NEW(arena, track, level->capacity),
-        .memory = rs_take(arena, (size_t)level->capacity, stride),
+        .memory = rs_take(arena, (size_t)level->capacity, stride + (size_t)count * sizeof(int64_t)),
         .stride = stride,
         .latest = rs_take(arena, (size_t)level->capacity, (size_t)count * sizeof(int32_t)),
         .has_one_ways = rs_has_one_ways(level)};
     if (!self->traits || !self->tracks || !self->memory || !self->latest)
         return NULL;
+    self->reported = (int64_t *)(self->memory + (size_t)level->capacity * stride);
     start_over(self, NULL);
     rs_observe(world, &self->observer);
     return self;
@@ -267,7 +275,7 @@ bool rs_checker_failed(const rs_checker *checker) {
 }
 
 size_t rs_checker_memory_size(const rs_checker *checker) {
-    return (size_t)checker->world->level->capacity * checker->stride;
+    return (size_t)checker->world->level->capacity * (checker->stride + (size_t)checker->detector_count * sizeof(int64_t));
 }
 
 void rs_checker_save(const rs_checker *checker, void *memory) {

@@ -26,7 +26,8 @@ const rs_finding *rs_checker_findings(const rs_checker *checker, int32_t *count)
 bool rs_checker_failed(const rs_checker *checker);
 
 /* What the detectors remember, to go with a snapshot of the world. Load it just after restoring
- * that snapshot, or load NULL to start afresh. Loading empties the list of findings. */
+ * that snapshot, or load NULL to start afresh. Loading empties the list of findings, and one that
+ * was going on does not come back into it. */
 size_t rs_checker_memory_size(const rs_checker *checker);
 void rs_checker_save(const rs_checker *checker, void *memory);
 void rs_checker_load(rs_checker *checker, const void *memory);

@@ -16,8 +16,8 @@ bodies:
   - {kind: walker, player: 0, at: [60, 146]}
 inputs:
   - 10
-  - 16 right
-  - 40 right jump
-  - 500 right
+  - 32 right
+  - 6 right jump  # a short hop, which falls just short of the ledge
+  - 520 right     # it catches, creeps in for 7 seconds, and drops
 expect:
   findings: [stuck, embedded, out-of-world]

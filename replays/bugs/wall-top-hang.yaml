@@ -12,7 +12,7 @@ bodies:
   - {kind: walker, player: 0, at: [80, 146]}
 inputs:
   - 10
-  - 18 right
+  - 13 right
   - 19 right jump
   - 20 jump       # it comes down on the wall's top
   - 40

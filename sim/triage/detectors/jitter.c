@@ -59,7 +59,7 @@ static void watch_position(rs_watch *watch, memory *self) {
 
 static void watch_ground(rs_watch *watch, bout *flickers) {
     const rs_body *body = watch->body;
-    if (body->vy < 0) {
+    if (body->vy < 0 || rs_abs(rs_moved(watch).y) > rs_whole(watch)->traits->pixel / 4) {
         flickers->count = 0;
     } else if (body->grounded && !watch->before->grounded &&
                add_to(flickers, watch, 0,
@@ -71,7 +71,8 @@ static void watch_ground(rs_watch *watch, bout *flickers) {
 
 static void watch_body(rs_watch *watch) {
     memory *self = watch->memory;
-    if (watch->body->buttons != watch->before->buttons || rs_whole(watch)->propelled ||
+    bool bounced = watch->body->wall && rs_sign(watch->body->vx) == -watch->body->wall;
+    if (bounced || watch->body->buttons != watch->before->buttons || rs_whole(watch)->propelled ||
         rs_happened(watch, RS_EVENT_JUMPED)) {
         self->shakes.count = self->flickers.count = 0;
         return;

@@ -38,8 +38,8 @@ static void watch_for_snag(rs_watch *watch, memory *self) {
     const rs_body *body = watch->body;
     uint32_t toward = body->wall < 0 ? RS_BUTTON_LEFT : RS_BUTTON_RIGHT;
     /* A body that moves up or down can pass the end of the wall that stopped it. */
-    if (!body->wall || !(body->buttons & toward) || body->y != watch->before->y || rs_abs(body->x - self->at.x) > traits->pixel ||
-        rs_whole(watch)->propelled) {
+    if (!body->wall || !(body->buttons & toward) || body->y != watch->before->y ||
+        rs_abs(body->x - self->at.x) > traits->pixel || rs_whole(watch)->propelled) {
         self->snagged = 0;
         self->at.x = body->x;
         return;

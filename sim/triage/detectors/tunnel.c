@@ -3,7 +3,7 @@
  * any way between them that a solver could fairly have taken. */
 #include "triage/detectors/detectors.h"
 
-enum { DETOURS = 8 /* on each side */ };
+enum { DETOURS = 8 /* on each side */, STAIRS = 4 /* legs */ };
 
 typedef struct memory {
     int32_t dropping; /* ticks left in which `down` may still account for a fall through */
@@ -32,6 +32,17 @@ static bool has_direct_way(const passage *self, rs_hit *hit) {
     rs_vec across = {self->move.x, 0}, down = {0, self->move.y};
     return is_open(self, (rs_vec[]){across, down}, 2, hit) ||
            is_open(self, (rs_vec[]){down, across}, 2, hit) || is_open(self, &self->move, 1, hit);
+}
+
+/* As far as it can along one axis, then along the other, and so on. */
+static bool has_stairs(passage way, bool across) {
+    for (int32_t i = 0; i < STAIRS && !rs_is_zero(way.move); i++, across = !across) {
+        rs_hit hit;
+        is_open(&way, &(rs_vec){across ? way.move.x : 0, across ? 0 : way.move.y}, 1, &hit);
+        way.from.box = rs_shifted(way.from.box, hit.moved);
+        way.move = rs_minus(way.move, hit.moved);
+    }
+    return rs_is_zero(way.move);
 }
 
 /* Aside as far as there is room, along, and back. */
@@ -66,11 +77,16 @@ static rs_fixed reach_of(const rs_watch *watch) {
                     RS_MAX_MOVE);
 }
 
+static bool meets_slope(const passage *self, rs_vec move) {
+    rs_hit hit;
+    return !is_open(self, &move, 1, &hit) && hit.away.x && hit.away.y;
+}
+
 /* Whether it met something that may have bent its way. */
-static bool was_turned(const rs_watch *watch, const rs_hit *hit) {
+static bool was_turned(const rs_watch *watch, const passage *way) {
     const rs_body *a = watch->before, *b = watch->body;
     rs_fixed swerve = rs_abs(b->vx - a->vx) / 2 + rs_abs(b->vy - a->vy) / 2;
-    return (hit->away.x && hit->away.y) || b->wall || rs_happened(watch, RS_EVENT_HIT_CEILING) ||
+    return meets_slope(way, way->move) || meets_slope(way, (rs_vec){way->move.x, 0}) || meets_slope(way, (rs_vec){0, way->move.y}) || b->wall || rs_happened(watch, RS_EVENT_HIT_CEILING) ||
            (rs_whole(watch)->traits->round && swerve > rs_whole(watch)->traits->gravity);
 }
 
@@ -85,10 +101,10 @@ static void watch_solids(rs_watch *watch, rs_vec move) {
     rs_box core = rs_grown(rs_body_box(before), -rs_min(before->w, before->h) / 4);
     passage way = {watch->world, {core, traits->round}, move, RS_HIT_SOLIDS};
     rs_hit hit;
-    if (has_direct_way(&way, &hit) || rs_is_in_solid(watch, before, 0) ||
-        rs_is_in_solid(watch, watch->body, 0) || rs_is_by_platform(watch) ||
-        has_detour(&way, (rs_vec){0, -traits->step_height}) ||
-        (was_turned(watch, &hit) &&
+    if (has_direct_way(&way, &hit) || has_stairs(way, true) || has_stairs(way, false) ||
+        rs_is_in_solid(watch, before, 0) || rs_is_in_solid(watch, watch->body, 0) ||
+        rs_is_by_platform(watch) || has_detour(&way, (rs_vec){0, -traits->step_height}) ||
+        (was_turned(watch, &way) &&
          has_any_detour(&way, rs_limit(2 * (int64_t)rs_max(reach, length), RS_MAX_MOVE))))
         return;
     rs_report(watch, watch->tick, "moved %lld px in one tick, from %lld, %lld, through a solid",
@@ -97,10 +113,10 @@ static void watch_solids(rs_watch *watch, rs_vec move) {
 
 static void watch_one_ways(rs_watch *watch, rs_vec move) {
     const rs_traits *traits = rs_whole(watch)->traits;
-    /* Its middle must cross: a side may fairly graze a platform's end. */
     rs_box box = rs_body_box(watch->before);
     passage way = {watch->world, {box, traits->round}, move, RS_HIT_ONE_WAY};
     rs_hit hit;
+    /* A side may fairly graze a platform's end. */
     if (has_direct_way(&way, &hit) || hit.away.x != 0 ||
         box.x + box.w / 2 + hit.moved.x < rs_min(hit.from.x, hit.to.x) - box.w / 4 ||
         box.x + box.w / 2 + hit.moved.x > rs_max(hit.from.x, hit.to.x) + box.w / 4 ||

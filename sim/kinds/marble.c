@@ -76,6 +76,19 @@ static void brake(const rs_turn *turn, const tuning *tune) {
     body->vy = rs_approach(body->vy, 0, loss.y);
 }
 
+/* Rolling over a corner leaves it a hair above the ground. False if there is none so near. */
+static bool settle(rs_turn *turn) {
+    const rs_body *body = turn->body;
+    rs_vec centre = {body->x + body->w / 2, body->y + body->h / 2};
+    rs_hit ground;
+    if (!rs_cast_circle(turn->world, centre, body->w / 2, (rs_vec){0, body->w / 8}, RS_HIT_ALL,
+                        &ground))
+        return false;
+    if (ground.moved.y > RS_ONE / 1024) /* less is a slope's rounding */
+        rs_turn_move(turn, ground.moved);
+    return true;
+}
+
 static void control(rs_turn *turn) {
     rs_body *body = turn->body;
     fields *self = turn->fields;
@@ -92,7 +105,7 @@ static void control(rs_turn *turn) {
     jump(turn, self, tune);
     body->facing = way ? way : body->facing;
     /* Once stopped, the brake holds it on a slope. */
-    bool parked = braking && body->vx == 0 && body->vy == 0 && self->dropping <= 0;
+    bool parked = braking && body->vx == 0 && body->vy == 0 && self->dropping <= 0 && settle(turn);
     turn->gravity = parked ? 0 : rs_per_tick(turn, turn->world_gravity);
     turn->bounciness = tune->bounciness;
     turn->max_slope = tune->max_slope;

@@ -174,11 +174,26 @@ static void it_carries_its_speed_round_a_loop(void **state) {
     assert_true(body.vx < PX(-300) && body.y < PX(60));
 }
 
+static void the_brake_holds_it_on_a_corner(void **state) {
+    stage *s = *state;
+    stage_set(s, "gravity", "3600");
+    stage_set(s, "marble.brake", "3600");
+    SOLID(s, 0, 96, 64, 16);
+    stage_body(s, "marble", 60, 96, 0, 0);
+    stage_run(s, 3, 0);
+    rs_body held = stage_run(s, 6, BRAKE);
+    for (int32_t tick = 0; tick < 30; tick++) {
+        rs_body body = stage_run(s, 1, BRAKE);
+        assert_true(body.grounded && body.x == held.x && body.y == held.y);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         BOTH_WAYS(it_gains_speed_steadily_with_no_cap),
         BOTH_WAYS(the_brake_stops_it_and_holds_it_on_a_slope),
         BOTH_WAYS(the_brake_leaves_it_grounded_in_a_steep_wedge),
+        BOTH_WAYS(the_brake_holds_it_on_a_corner),
         BOTH_WAYS(it_rolls_down_a_slope_without_leaving_it),
         BOTH_WAYS(it_spins_as_it_rolls_and_keeps_its_spin_in_the_air),
         BOTH_WAYS(a_jump_is_shared_among_distinct_normals),

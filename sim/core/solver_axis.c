@@ -119,7 +119,9 @@ static bool slip_past_corner(const rs_turn *turn, rs_fixed left) {
         cast(turn, (rs_vec){0, 0}, (rs_vec){way * reach, 0}, &aside);
         if (cast(turn, aside.moved, (rs_vec){0, left}, &up))
             continue;
-        cast(turn, rs_plus(aside.moved, up.moved), rs_negated(aside.moved), &back);
+        /* One that clears the whole obstacle must not come back over it. */
+        if (!cast(turn, rs_plus(aside.moved, up.moved), rs_negated(aside.moved), &back))
+            cast(turn, rs_plus(aside.moved, (rs_vec){0, -1}), rs_negated(aside.moved), &back);
         travel(turn, aside.moved);
         travel(turn, up.moved);
         travel(turn, back.moved);

@@ -165,6 +165,15 @@ static void a_head_slips_past_a_corner_within_corner_correction(void **state) {
     }
 }
 
+static void a_fast_head_slips_past_a_corner_and_not_around_it(void **state) {
+    stage *s = walker_on_floor(state);
+    SOLID(s, 62, 110, 32, 16);
+    stage_push(s, 0, 0, -80);
+    rs_body body = stage_run(s, 1, 0);
+    assert_true(feet(body) < PX(110));
+    assert_int_equal(body.x, PX(50));
+}
+
 static void a_dash_goes_40_px_in_each_of_eight_directions(void **state) {
     stage *s = *state;
     for (int32_t i = 0; i < 9; i++) {
@@ -255,6 +264,7 @@ int main(void) {
         BOTH_WAYS(each_wall_mode_gives_its_own_speed_at_the_wall),
         BOTH_WAYS(a_wall_jump_is_optional),
         BOTH_WAYS(a_head_slips_past_a_corner_within_corner_correction),
+        BOTH_WAYS(a_fast_head_slips_past_a_corner_and_not_around_it),
         BOTH_WAYS(a_dash_goes_40_px_in_each_of_eight_directions),
         BOTH_WAYS(a_dash_has_a_cooldown_and_comes_once_in_the_air),
         BOTH_WAYS(it_looks_up_anywhere_and_down_only_in_the_air),

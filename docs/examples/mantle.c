@@ -1,5 +1,5 @@
-/* A game module with a collision bug in it, for docs/finding-bugs.md to find and mend. Its `mantler`
- * is a walker that pulls itself onto a ledge that a jump has all but reached. */
+/* A game module with a collision bug in it, for docs/finding-bugs.md to find and mend. Its
+ * `mantler` is a walker that pulls itself onto a ledge that a jump has all but reached. */
 #include <restep/restep.h>
 
 #define REACH RS_FIXED(6)
@@ -18,14 +18,16 @@ static void react(rs_turn *turn) {
         !rs_cast_box(turn->world, toe, (rs_vec){0, REACH}, RS_HIT_SOLIDS, &ledge))
         return;
 
-    rs_box place = {body->x + body->wall * RS_ONE, body->y - REACH + ledge.moved.y, body->w, body->h};
+    rs_box place = {body->x + body->wall * RS_ONE, body->y - REACH + ledge.moved.y, body->w,
+                    body->h};
     body->x = place.x;
     body->y = place.y;
     body->vy = 0;
 }
 
 static bool add(rs_game *game, rs_error *error) {
-    rs_kind_def mantler = {.size = sizeof mantler, .name = "mantler", .base = "walker", .react = react};
+    rs_kind_def mantler = {
+        .size = sizeof mantler, .name = "mantler", .base = "walker", .react = react};
     return rs_game_add_kind(game, &mantler, error);
 }
 

@@ -275,7 +275,8 @@ bool rs_checker_failed(const rs_checker *checker) {
 }
 
 size_t rs_checker_memory_size(const rs_checker *checker) {
-    return (size_t)checker->world->level->capacity * (checker->stride + (size_t)checker->detector_count * sizeof(int64_t));
+    return (size_t)checker->world->level->capacity *
+           (checker->stride + (size_t)checker->detector_count * sizeof(int64_t));
 }
 
 void rs_checker_save(const rs_checker *checker, void *memory) {

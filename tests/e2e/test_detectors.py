@@ -135,6 +135,8 @@ LEGAL = {
                  lambda ys, xs: ys[-1] < 260),
     "a portal": (lambda: scene(["30 right"], WALL, PORTAL, kind="tourist", at=(160, 386)),
                  lambda ys, xs: xs[-1] > 216),
+    "an axis that is waggled": (lambda: scene(["1 trim=2", "1 trim=-2"] * 30, kind="rocket"),
+                                lambda ys, xs: set(xs) == {188, 190}),
     "a module's action": (lambda: scene(["90 up right", "60 right"], WALL, kind="gecko"),
                           lambda ys, xs: ys[-1] < 260),
     "a module's event": (lambda: scene(["5", "5 attack"], WALL, kind="blinker"),
@@ -149,7 +151,7 @@ LEGAL = {
 @pytest.mark.parametrize("play", LEGAL)
 def test_legal_play_raises_nothing_live_or_as_recorded(restep, play):
     write_scene, happened = LEGAL[play]
-    game = ("--game", module("acrobats"))
+    game = ("--game", module("gadgets" if "axis" in play else "acrobats"))
     restep("run", write_scene(), *game, "-o", "play.rlog")
     states = [tick["bodies"][0] for tick in restep.trace("play.rlog", *game)]
     assert happened([body["y"] for body in states], [body["x"] for body in states])

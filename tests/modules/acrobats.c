@@ -76,8 +76,14 @@ static bool add(rs_game *game, rs_error *error) {
         {.name = "gecko", .base = "walker", .control = gecko, .react = gecko_react},
         {.name = "blinker", .base = "walker", .control = blinker},
         {.name = "feather", .base = "walker", .control = feather},
-        {.name = "booster", .base = "walker", .tunables = booster_tunables, .tunable_count = 1, .control = booster, .react = booster_react}};
-    bool fine = rs_game_add_action(game, "grip", error) >= 0 && rs_game_add_event(game, "blinked", error) >= 0;
+        {.name = "booster",
+         .base = "walker",
+         .tunables = booster_tunables,
+         .tunable_count = 1,
+         .control = booster,
+         .react = booster_react}};
+    bool fine = rs_game_add_action(game, "grip", error) >= 0 &&
+                rs_game_add_event(game, "blinked", error) >= 0;
     for (size_t i = 0; fine && i < sizeof kinds / sizeof *kinds; i++) {
         rs_kind_def kind = kinds[i];
         kind.size = sizeof kind;

@@ -1,4 +1,5 @@
-/* Solvers that each spoil `axis` in one way, to prove the detectors on code that they don't know. */
+/* Solvers that each spoil `axis` in one way, to prove the detectors on code that they don't know.
+ */
 #include "restep/restep.h"
 
 static void solve_well(rs_turn *turn) {
@@ -38,7 +39,8 @@ static void eager(rs_turn *turn) {
     rs_hit hit;
     solve_well(turn);
     if (turn->was_grounded || turn->body->grounded ||
-        !rs_cast_box(turn->world, rs_body_box(turn->body), (rs_vec){0, RS_FIXED(6)}, RS_HIT_ALL, &hit))
+        !rs_cast_box(turn->world, rs_body_box(turn->body), (rs_vec){0, RS_FIXED(6)}, RS_HIT_ALL,
+                     &hit))
         return;
     rs_turn_move(turn, hit.moved);
     turn->body->grounded = true;
@@ -107,9 +109,10 @@ static bool add(rs_game *game, rs_error *error) {
     static const struct {
         const char *name;
         rs_turn_fn *solve;
-    } solvers[] = {{"greasy", greasy}, {"clingy", clingy}, {"seamy", seamy}, {"eager", eager},
-                   {"oblivious", oblivious}, {"heavy", heavy}, {"hasty", hasty}, {"leaky", leaky},
-                   {"shy", shy}, {"fickle", fickle}, {"blind", blind}};
+    } solvers[] = {{"greasy", greasy}, {"clingy", clingy},       {"seamy", seamy},
+                   {"eager", eager},   {"oblivious", oblivious}, {"heavy", heavy},
+                   {"hasty", hasty},   {"leaky", leaky},         {"shy", shy},
+                   {"fickle", fickle}, {"blind", blind}};
     for (size_t i = 0; i < sizeof solvers / sizeof *solvers; i++)
         if (!rs_game_add_solver(game, solvers[i].name, solvers[i].solve, error))
             return false;

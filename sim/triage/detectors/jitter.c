@@ -17,6 +17,7 @@ typedef struct bout {
 
 typedef struct memory {
     bout shakes, flickers;
+    uint32_t axes;  /* a digest of its player's, on the last tick */
     rs_vec heading; /* the sign of its last movement on each axis */
 } memory;
 
@@ -69,10 +70,19 @@ static void watch_ground(rs_watch *watch, bout *flickers) {
     }
 }
 
+static bool has_new_input(const rs_watch *watch, memory *self) {
+    uint32_t before = self->axes;
+    self->axes = 0;
+    for (int32_t i = 1; watch->body->player != RS_NO_PLAYER && i < RS_CONTROLS; i++)
+        self->axes =
+            self->axes * 31 + (uint32_t)watch->world->state->inputs[watch->body->player][i];
+    return self->axes != before || watch->body->buttons != watch->before->buttons;
+}
+
 static void watch_body(rs_watch *watch) {
     memory *self = watch->memory;
     bool bounced = watch->body->wall && rs_sign(watch->body->vx) == -watch->body->wall;
-    if (bounced || watch->body->buttons != watch->before->buttons || rs_whole(watch)->propelled ||
+    if (has_new_input(watch, self) || bounced || rs_whole(watch)->propelled ||
         rs_happened(watch, RS_EVENT_JUMPED)) {
         self->shakes.count = self->flickers.count = 0;
         return;

@@ -86,7 +86,9 @@ static bool meets_slope(const passage *self, rs_vec move) {
 static bool was_turned(const rs_watch *watch, const passage *way) {
     const rs_body *a = watch->before, *b = watch->body;
     rs_fixed swerve = rs_abs(b->vx - a->vx) / 2 + rs_abs(b->vy - a->vy) / 2;
-    return meets_slope(way, way->move) || meets_slope(way, (rs_vec){way->move.x, 0}) || meets_slope(way, (rs_vec){0, way->move.y}) || b->wall || rs_happened(watch, RS_EVENT_HIT_CEILING) ||
+    return meets_slope(way, way->move) || meets_slope(way, (rs_vec){way->move.x, 0}) ||
+           meets_slope(way, (rs_vec){0, way->move.y}) || b->wall ||
+           rs_happened(watch, RS_EVENT_HIT_CEILING) ||
            (rs_whole(watch)->traits->round && swerve > rs_whole(watch)->traits->gravity);
 }
 

@@ -45,7 +45,7 @@ function end_example() {
 
 line == 2 && command == "" {
     summary = tolower(substr($0, 1, 1)) substr($0, 2)
-    sub(/\.$/, "", summary)
+    sub(/\.( .*)?$/, "", summary)
     print ".TH " toupper(program) " 1 \"\" \"restep " version "\" \"User Commands\"\n.nh\n.ad l"
     print ".SH NAME\n" escaped(program) " \\- " escaped(summary)
     print ".SH SYNOPSIS\n\\fB" usage "\\fR\n.SH DESCRIPTION\n" escaped($0)

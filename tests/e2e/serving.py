@@ -132,11 +132,11 @@ class Client:
 
 
 class Server:
-    def __init__(self, *arguments, listen="127.0.0.1:0", **options):
+    def __init__(self, *arguments, listen="127.0.0.1:0", program=BUILD / "restep", **options):
         self.clients = []
         self.errors = None
         self.process = subprocess.Popen(
-            [BUILD / "restep", "serve", *map(str, arguments), "--listen", listen],
+            [program, "serve", *map(str, arguments), "--listen", listen],
             stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", **options)
 
     def await_address(self):

@@ -4,15 +4,14 @@ import json
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 from pathlib import Path
 
-import msgpack
 import pytest
 from conftest import BUILD, ROOT, plain_only
 from PIL import Image
+from serving import serve_fixture  # noqa: F401
 
 pytestmark = plain_only
 
@@ -29,8 +28,9 @@ def shell(script, env=None, status=0):
 def make(*arguments):
     """Runs a target of the Makefile on the build as it stands."""
     env = {key: value for key, value in os.environ.items() if not key.startswith("MAKE")}
-    subprocess.run(["make", "-s", "-C", ROOT, "-o", "all", "-o", "headless", f"BUILD={BUILD}",
-                    "LDCONFIG=true", *arguments], check=True, env=env)
+    return subprocess.check_output(
+        ["make", "-s", "-C", ROOT, "-o", "all", "-o", "headless", f"BUILD={BUILD}", "LDCONFIG=true",
+         *arguments], env=env, encoding="utf-8")
 
 
 def files(folder):
@@ -158,6 +158,15 @@ def test_destdir_stages_an_install_and_uninstall_leaves_only_the_users_files():
     assert files(root) == {"share/restep/mine.yaml"}
 
 
+def test_the_build_honours_the_compiler_and_its_flags(tmp_path):
+    plan = make("-n", f"BUILD={tmp_path}", "CC=my-cc", "CFLAGS=-my-c", "LDFLAGS=-my-ld",
+                *(tmp_path / name for name in ("restep", "restep-view", "librestep.so.0")))
+    steps = [line for line in plan.splitlines() if " -o " in line]
+    links = [line for line in steps if " -c " not in line]
+    assert all(line.startswith("my-cc ") and " -my-c " in line for line in steps)
+    assert [" -my-ld " in line for line in links] == [True] * 3
+
+
 @pytest.mark.parametrize("program", ["restep", "restep-view"])
 def test_the_manual_and_the_completion_have_every_option(installed, prefix, program):
     def completed(*words):
@@ -180,30 +189,29 @@ def test_the_manual_and_the_completion_have_every_option(installed, prefix, prog
     assert program != "restep" or completed("ver") == ["verify"]
 
 
-def test_installed_it_serves_records_verifies_and_draws_a_bundled_scene(installed, prefix):
-    scene = prefix / "share/restep/scenes/chunks/walker-level.yaml"
-    with subprocess.Popen([prefix / "bin/restep", "serve", scene, "--lockstep", "--listen",
-                           "unix:socket"], stdout=subprocess.PIPE) as server:
-        try:
-            assert server.stdout.readline().startswith(b"listening on")
-            with socket.socket(socket.AF_UNIX) as client:
-                client.settimeout(60)
-                client.connect("socket")
-                replies = msgpack.Unpacker(client.makefile("rb", buffering=0))
-                for method, given in [("join", {}), ("input", {"buttons": ["right"]}),
-                                      ("step", {"ticks": 20})]:
-                    client.sendall(msgpack.packb([0, 1, method, [given]]))
-                    assert next(replies)[2] is None
-        finally:
-            server.terminate()
+def test_installed_it_serves_records_verifies_and_draws_a_bundled_scene(installed, prefix, serve):
+    server = serve(prefix / "share/restep/scenes/chunks/walker-level.yaml", "--lockstep",
+                   program=prefix / "bin/restep")
+    player = server.join()
+    player("input", buttons=["right"])
+    player("step", ticks=20)
+    server.stop()
     assert "(20 ticks)" in installed("restep verify recordings")
 
-    said = installed("restep-view recordings/*.rlog --tick 20 --screenshot shot.png 2>&1")
-    assert "share/restep" not in said
-    shown = {colour for _, colour in Image.open("shot.png").convert("RGB").getcolors(1 << 24)}
+    def picture(root):
+        assert "share/restep" not in installed(
+            f"{root}/bin/restep-view recordings/*.rlog --tick 20 --screenshot shot.png 2>&1")
+        return Image.open("shot.png").tobytes()
+
+    installed(f"mkdir -p moved/bin moved/share && cp {prefix}/bin/restep-view moved/bin\n"
+              f"cp -r {prefix}/share/restep moved/share")
+    pictures = [picture(prefix)]
+    assert picture("moved") == pictures[0]
     for name in ("walker-walk.png", "tiles.png"):
-        sheet = Image.open(prefix / "share/restep" / name).convert("RGBA")
-        assert len(shown & {colour[:3] for _, colour in sheet.getcolors() if colour[3]}) >= 4
+        sheet = f"moved/share/restep/{name}"
+        Image.new("RGBA", Image.open(sheet).size, "magenta").save(sheet)
+        pictures.append(picture("moved"))
+    assert len(set(pictures)) == 3
 
 
 def test_every_installed_sample_verifies(installed, prefix):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from conftest import module, write
+from serving import serve_fixture  # noqa: F401
 
 GADGETS = ("--game", module("gadgets"))
 GROWN = ("--game", module("gadgets_grown"))
@@ -109,6 +110,24 @@ def test_a_modules_detector_reports_to_check_and_shrink(restep, log):
     restep("shrink", log, "-o", "short.rlog", *GADGETS)
     found = restep.json("check", "short.rlog", *GADGETS, status=1)["findings"]
     assert [(finding["kind"], finding["from"]) for finding in found] == [("dry-tank", 16)]
+
+
+def test_the_server_plays_a_modules_buttons_and_axes(restep, serve):
+    server = serve(write("launch.yaml", LAUNCH), "--lockstep", *GADGETS)
+    player = server.join()
+    player("input", buttons=["burn"], axes={"trim": 2})
+    rocket = player("step", ticks=4)["bodies"][0]
+    assert (rocket["fuel"], rocket["x"]) == (0.75, 40)
+    server.stop()
+    restep("verify", "recordings", *GADGETS)
+
+
+def test_the_viewer_needs_the_module_for_a_scene_and_not_for_a_log(view, log):
+    shot = ("--tick", 20, "--size", "640x480", "--screenshot")
+    view("launch.yaml", *shot, "scene.png", status=2)
+    view("launch.yaml", *shot, "scene.png", *GADGETS)
+    assert "gadgets" in view(log, *shot, "log.png").stderr
+    assert Path("scene.png").is_file() and Path("log.png").is_file()
 
 
 def test_another_abi_is_an_error_that_says_to_rebuild(restep):

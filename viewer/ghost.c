@@ -40,6 +40,18 @@ const char *ghost_name(const session *open) {
                                                                        : ghost->scene->solver;
 }
 
+static void describe(parting *parted, const rs_difference *first) {
+    snprintf(parted->what, sizeof parted->what, first->body < 0 ? "%s" : "%s of body %d",
+             first->field, first->body);
+    const rs_words values[2] = {rs_value_words(first->a), rs_value_words(first->b)};
+    for (int side = 0; side < 2; side++) {
+        snprintf(parted->values[side], sizeof parted->values[side], "%.63s", values[side].text);
+        snprintf(parted->texts[side], sizeof parted->texts[side],
+                 "%.95s is %.63s; the ghost's is %.63s", parted->what, values[side].text,
+                 values[!side].text);
+    }
+}
+
 static void compare(session *open) {
     const rs_world *here = rs_timeline_scout(open->run->timeline);
     const rs_world *there = rs_timeline_scout(open->ghost->timeline);
@@ -49,12 +61,8 @@ static void compare(session *open) {
     rs_differences found = {0};
     if (arena && rs_compare_worlds(arena, here, there, &found) && found.count > 0) {
         const rs_difference *first = &found.items[0];
-        char whose[32] = "";
-        if (first->body >= 0)
-            snprintf(whose, sizeof whose, " of body %d", first->body);
         open->parted.tick = rs_world_tick(here);
-        snprintf(open->parted.text, sizeof open->parted.text, "%s%s is %.64s, against %.64s",
-                 first->field, whose, rs_value_words(first->a).text, rs_value_words(first->b).text);
+        describe(&open->parted, first);
     }
     rs_arena_free(arena);
 }

@@ -18,8 +18,9 @@ typedef struct file_request {
 
 /* Where a run and its ghost first differ. */
 typedef struct parting {
-    int64_t tick; /* or NO_TICK */
-    char text[320];
+    int64_t tick;                 /* or NO_TICK */
+    char what[96], values[2][64]; /* a field; its value in the run, and in the ghost */
+    char texts[2][320];           /* that as a sentence; and the same with the two swapped */
 } parting;
 
 typedef struct session {

@@ -124,7 +124,25 @@ static void draw_footprints(const app *state, const moment *now, colour ink, boo
     }
 }
 
+/* A broad band under the part of the trail that a finding is about. */
+static void underline_finding(const app *state, const landmark *bug) {
+    const moment *now = state->moment;
+    const camera *view = &state->camera.view;
+    for (int64_t tick = SDL_min(bug->to, now->tick);
+         tick >= bug->from && tick > now->tick - TRAIL_TICKS; tick--) {
+        const footprint *later = moment_footprint(now, (int32_t)(now->tick - tick));
+        const footprint *earlier = moment_footprint(now, (int32_t)(now->tick - tick + 1));
+        if (later && earlier && !later->arrived)
+            canvas_line(state->on, camera_point(view, point_of(earlier->centre)),
+                        camera_point(view, point_of(later->centre)), 7, faded(THEME_BAD, 0.75));
+    }
+}
+
 void draw_trail(const app *state) {
+    landmark each;
+    for (int32_t i = 0; landmark_at(state, i, &each); i++)
+        if (each.kind == LANDMARK_FINDING && each.body == state->body)
+            underline_finding(state, &each);
     draw_footprints(state, state->moment, INK_TRAIL, false);
 }
 

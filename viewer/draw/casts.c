@@ -85,5 +85,6 @@ void draw_casts(const app *state) {
          cast++)
         if (cast->stopped)
             draw_normal(state->on, contact_of(state, cast), point_of(cast->hit.normal),
-                        fmin(NORMAL_LENGTH, 8 + 4 * state->camera.view.zoom));
+                        fmin(NORMAL_LENGTH, 6 + 3 * state->camera.view.zoom),
+                        cast->body == state->body ? 1 : 0.5);
 }

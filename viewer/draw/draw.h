@@ -51,7 +51,7 @@ void draw_edge(const canvas *on, point from, point to, edge_style style);
 void draw_cross(const canvas *on, point centre, double reach, colour ink);
 void draw_diamond(const canvas *on, point centre, double reach, colour ink);
 void draw_triangle(const canvas *on, point centre, point way, double reach, colour ink);
-void draw_normal(const canvas *on, point contact, point way, double length);
+void draw_normal(const canvas *on, point contact, point way, double length, double opacity);
 void draw_hit_box(const canvas *on, rect box);
 void draw_area_glyph(const canvas *on, point centre, int32_t shape_kind);
 void draw_event_glyph(const canvas *on, point centre, int32_t type);

@@ -50,9 +50,10 @@ void draw_triangle(const canvas *on, point centre, point way, double reach, colo
     canvas_polygon(on, corners, 3, ink);
 }
 
-void draw_normal(const canvas *on, point contact, point way, double length) {
-    canvas_arrow(on, contact, offset(contact, way.x * length, way.y * length), 1.5, INK_NORMAL);
-    canvas_disc(on, contact, 3, INK_NORMAL);
+void draw_normal(const canvas *on, point contact, point way, double length, double opacity) {
+    colour ink = faded(INK_NORMAL, opacity);
+    canvas_arrow(on, contact, offset(contact, way.x * length, way.y * length), 1.5, ink);
+    canvas_disc(on, contact, 2.5, ink);
 }
 
 void draw_hit_box(const canvas *on, rect box) {

@@ -26,7 +26,7 @@ static rs_words describe_change(const rs_scene *scene, int32_t unit, int32_t bef
     double change = (double)now - before;
     if (rs_unit_is_fixed(unit))
         snprintf(words.text, sizeof words.text,
-                 fabs(change) < RS_ONE            ? "%+.2g"
+                 fabs(change) < RS_ONE / 100.0    ? "%+.2g"
                  : fabs(change) < 1000.0 * RS_ONE ? "%+.4g"
                                                   : "%+.0f",
                  change / RS_ONE);

@@ -89,7 +89,7 @@ static void draw_sample(const canvas *on, point at, sample which) {
         canvas_dashes(on, at, offset(end, -4, 0), 1.5, 3, INK_LOST);
         draw_cross(on, offset(end, -4, 0), 3.5, INK_LOST);
     } else if (which == NORMAL) {
-        draw_normal(on, offset(at, 3, 0), (point){1, 0}, SAMPLE_WIDTH - 3);
+        draw_normal(on, offset(at, 3, 0), (point){1, 0}, SAMPLE_WIDTH - 3, 1);
     } else if (which == VELOCITY) {
         canvas_arrow(on, at, end, 2, INK_VELOCITY);
     } else if (which == TRAIL) {

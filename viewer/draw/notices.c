@@ -27,14 +27,17 @@ static void draw_banner(const app *state, double *y, int way, colour ink, const 
 static void announce_desync(const app *state, double *y) {
     const session *open = state->open;
     bool changed = rs_log_rules_differ(open->run->run.log, state->game);
-    bool explained = open->parted.tick == open->run->desync && open->ghost->borrowed;
+    const parting *parted = &open->parted;
+    bool has_trail = open->ghost && open->ghost->borrowed;
     rs_error text;
-    rs_fail(&text, "From tick %lld this build does not give the recorded hashes%s%s%s.%s",
-            (long long)open->run->desync, explained ? ": " : "", explained ? open->parted.text : "",
-            explained ? " as recorded" : "",
-            !open->ghost || !open->ghost->borrowed ? ""
-            : state->swapped                       ? " This is what was recorded."
-                                                   : " The ghost is what was recorded.");
+    rs_fail(&text, "From tick %lld this build does not give the recorded hashes.",
+            (long long)open->run->desync);
+    if (has_trail && parted->tick == open->run->desync)
+        rs_fail(&text, "At tick %lld, %s was recorded as %s, and is now %s.",
+                (long long)parted->tick, parted->what, parted->values[1], parted->values[0]);
+    if (has_trail)
+        rs_fail(&text, "%s The ghost is %s.", text.text,
+                state->swapped ? "this build" : "the recording");
     draw_banner(state, y, 1, changed ? THEME_WARNING : THEME_BAD,
                 changed ? "Rules changed" : "Desync", text.text);
 }

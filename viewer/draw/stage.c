@@ -1,7 +1,8 @@
 /* The stage: the art, and the overlays over it, in order. */
 #include "draw/draw.h"
 
-enum { GRID_FROM_ZOOM = 16, LEAST_GRID_STEP = 16 };
+/* From this zoom on, px are ruled, and sprites fade behind what is drawn over them. */
+enum { CLOSE_ZOOM = 12, LEAST_GRID_STEP = 16 };
 
 bool splits_colliders(const app *state) {
     return rs_same(app_track(state)->run.scene->solver, "diagonal");
@@ -51,7 +52,8 @@ void draw_stage(app *state) {
         canvas_fill(state->on, state->parts.stage, faded(THEME_STAGE, pictures ? 0.72 : 1));
     if (solids || (pictures && !dressed))
         draw_geometry(state, !dressed);
-    if (solids && state->camera.view.zoom >= GRID_FROM_ZOOM)
+    bool close_in = solids && state->camera.view.zoom >= CLOSE_ZOOM;
+    if (close_in)
         draw_pixel_grid(state);
     if (state->coverage && app_shows(state, OVERLAY_COVERAGE))
         draw_coverage(state);
@@ -65,7 +67,8 @@ void draw_stage(app *state) {
     if (app_shows(state, OVERLAY_TRAIL))
         draw_trail(state);
     if (pictures)
-        art_draw_bodies(pictures, &view, world, ART_PLAIN);
+        art_draw_bodies(pictures, &view, world,
+                        close_in ? (SDL_Color){255, 255, 255, 70} : ART_PLAIN);
     draw_bodies(state);
     draw_casts(state);
 

@@ -5,8 +5,9 @@
 
 enum { HEADER = 40, BAR = 36, SIDEBAR = 204, INSPECTOR = 316, LEAST_STAGE = 480, LANE_NAMES = 68 };
 
-/* A body's height on the stage: what suits playing, and the least that suits a whole level. */
-enum { PLAYING_HEIGHT = 48, LEAST_HEIGHT = 13, CLOSEST_FIT = 6 };
+/* The whole level is shown, unless a body would then be much less tall than one of the first two.
+ */
+enum { PLAYING_HEIGHT = 48, REVIEWING_HEIGHT = 40, CLOSEST_FIT = 6 };
 
 enum { EASING_TICKS = 16 };
 
@@ -46,11 +47,10 @@ static void choose_zoom(app *state) {
         rs_world_body(world, state->body) ? rs_breed_of(world, state->body) : NULL;
     double height = breed ? fmax((double)breed->size.y / RS_ONE, 1) : 0;
     camera close = *view;
-    camera_fit(&close, (rect){0}, breed ? PLAYING_HEIGHT / height : 0);
+    double wanted = state->mode == MODE_LIVE ? PLAYING_HEIGHT : REVIEWING_HEIGHT;
+    camera_fit(&close, (rect){0}, breed ? wanted / height : 0);
     camera_fit(view, level_bounds(state), CLOSEST_FIT);
-    if (breed && close.zoom > view->zoom &&
-        (state->mode == MODE_LIVE || view->zoom * height < LEAST_HEIGHT))
-        view->zoom = close.zoom;
+    view->zoom = fmax(view->zoom, close.zoom);
 }
 
 /* The mean of where the body has lately been. That is as smooth as a camera with inertia, and yet
@@ -103,7 +103,7 @@ void aim_camera(app *state) {
     } else if (frame->follow == FOLLOW_EXACTLY) {
         aim = (point){body.x + aim.x, body.y + aim.y};
     } else {
-        point eased = eased_centre(state->moment, body);
+        point eased = frame->view.zoom <= CLOSEST_FIT ? eased_centre(state->moment, body) : body;
         aim = (point){gentle_aim(eased.x, body.x, bounds.x, bounds.w, sight.w),
                       gentle_aim(eased.y, body.y, bounds.y, bounds.h, sight.h)};
     }

@@ -126,8 +126,8 @@ bool landmark_at(const app *state, int32_t index, landmark *found) {
         return true;
     }
     if (parted != NO_TICK && parted != desync && index-- == 0) {
-        *found =
-            (landmark){LANDMARK_PARTING, parted, parted, NO_BODY, "ghost parts", open->parted.text};
+        *found = (landmark){LANDMARK_PARTING, parted,        parted,
+                            NO_BODY,          "ghost parts", open->parted.texts[state->swapped]};
         return true;
     }
     if (index < run->script->marks.count) {

@@ -71,7 +71,7 @@ static void draw_hint(app *state, point *at, double limit, const char *key, cons
     rect area = {at->x - width, at->y - 13, width, 26};
     if (area.x < limit || !on->window)
         return;
-    if (act && clickable(state, area, act, 0))
+    if (act && clickable(state, area, act, 1))
         canvas_rounded(on, area, 5, THEME_RAISED);
     double used = canvas_key(on, (point){area.x + 6, at->y}, key);
     canvas_text(on, (point){area.x + used + 12, at->y}, pen_of(FONT_SMALL, THEME_MUTED), words);
@@ -125,5 +125,5 @@ void draw_bar(app *state) {
     draw_hint(state, &end, at.x, "T", "Take over", take_over);
     draw_hint(state, &end, at.x, "C", "Clip", save_clip);
     draw_hint(state, &end, at.x, "L", "Loop", toggle_loop);
-    draw_hint(state, &end, at.x, "K", "Next finding", NULL);
+    draw_hint(state, &end, at.x, "K", "Next finding", jump_to_landmark);
 }

@@ -73,7 +73,8 @@ bool splits_colliders(const app *state);
 
 /* The panels. */
 void draw_legend(app *state, double *bottom); /* in the sidebar; `bottom` is where it ends */
-void draw_short_legend(const app *state);     /* on the stage, for want of a sidebar */
+void draw_short_legend(app *state);           /* under the stage, for want of a sidebar */
+double short_legend_height(const app *state, double width);
 void draw_sidebar(app *state);
 void draw_inspector(app *state);
 void draw_bar(app *state);

@@ -1,7 +1,7 @@
 /* The help: every key, from the table that gives them their meaning. */
 #include "draw/draw.h"
 
-enum { COLUMNS = 3, WIDEST_COLUMN = 320, KEYS_WIDTH = 96, MOST_ROWS = 18 };
+enum { COLUMNS = 3, WIDEST_COLUMN = 320, KEYS_WIDTH = 96, ROWS_ABOVE_CONTROLS = 6 };
 
 typedef struct page {
     const canvas *on;
@@ -44,9 +44,12 @@ static void write_controls(page *sheet, const rs_vocabulary *words) {
 void draw_help(const app *state) {
     const canvas *on = state->on;
     canvas_fill(on, canvas_whole(on), faded(THEME_SHADOW, 0.7));
+    const rs_vocabulary *words = &app_track(state)->run.scene->words;
+    int rows = ROWS_ABOVE_CONTROLS +
+               (controls_bit(words, BUILT_IN_BUTTONS) < 0 ? BUILT_IN_BUTTONS : CONTROL_BUTTONS);
     page sheet = {on, .column = fmin(floor((on->width - 48) / COLUMNS), WIDEST_COLUMN),
-                  .row = fmin(floor((on->height - 56) / MOST_ROWS), 25)};
-    double width = COLUMNS * sheet.column + 32, height = MOST_ROWS * sheet.row + 40;
+                  .row = fmin(floor((on->height - 56) / rows), 25)};
+    double width = COLUMNS * sheet.column + 32, height = rows * sheet.row + 40;
     rect card = {round((on->width - width) / 2), round((on->height - height) / 2), width, height};
     draw_card(on, card, THEME_RULE);
     const command *each;
@@ -59,5 +62,5 @@ void draw_help(const app *state) {
             sheet.at.y += sheet.row + 8;
         }
     }
-    write_controls(&sheet, &app_track(state)->run.scene->words);
+    write_controls(&sheet, words);
 }

@@ -53,7 +53,7 @@ static const struct {
     [ART] = {"art", OVERLAY_ART, -1},
 };
 
-enum { SAMPLE_WIDTH = 22, ROW = 19, GAP = 5 };
+enum { SAMPLE_WIDTH = 22, ROW = 19, SHORT_ROW = 16, GAP = 5 };
 
 static bool applies(const app *state, sample which) {
     if (which <= UNDERSIDE)
@@ -142,27 +142,34 @@ static bool earns_a_place(const app *state, sample which) {
            which != BODY && which != HIT_BOX && which != UNDERSIDE;
 }
 
-void draw_short_legend(const app *state) {
-    double width = 0, height = 0;
+/* Sets the entries in rows, and returns the height that they take. Without a place it only
+ * measures. */
+static double flow_legend(const app *state, double width, const rect *place) {
+    point at = {MARGIN, 0};
     for (sample each = 0; each < SAMPLES; each++) {
-        if (earns_a_place(state, each)) {
-            width = fmax(width, canvas_text_width(state->on, FONT_SMALL, samples[each].name));
-            height += 16;
+        if (!earns_a_place(state, each))
+            continue;
+        double length =
+            SAMPLE_WIDTH + 6 + canvas_text_width(state->on, FONT_SMALL, samples[each].name);
+        if (at.y == 0 || at.x + length > width - MARGIN)
+            at = (point){MARGIN, at.y + SHORT_ROW};
+        if (place) {
+            point start = offset(at, place->x, place->y - 4);
+            draw_sample(state->on, start, each);
+            canvas_text(state->on, offset(start, SAMPLE_WIDTH + 6, 0),
+                        pen_of(FONT_SMALL, THEME_MUTED), samples[each].name);
         }
+        at.x += ceil(length) + 14;
     }
-    rect stage = state->parts.stage;
-    rect plate = {stage.x + 8, stage.y + stage.h - height - 18, width + SAMPLE_WIDTH + 24,
-                  height + 10};
-    if (height == 0)
-        return;
-    canvas_rounded(state->on, plate, 6, faded(THEME_SHADOW, 0.7));
-    point at = {plate.x + 8, plate.y + 13};
-    for (sample each = 0; each < SAMPLES; each++) {
-        if (earns_a_place(state, each)) {
-            draw_sample(state->on, at, each);
-            canvas_text(state->on, offset(at, SAMPLE_WIDTH + 8, 0), pen_of(FONT_SMALL, THEME_MUTED),
-                        samples[each].name);
-            at.y += 16;
-        }
-    }
+    return at.y > 0 ? at.y + 8 : 0;
+}
+
+double short_legend_height(const app *state, double width) {
+    return flow_legend(state, width, NULL);
+}
+
+void draw_short_legend(app *state) {
+    rect area = state->parts.legend;
+    canvas_fill(state->on, (rect){area.x, area.y, area.w, 1}, THEME_RULE);
+    flow_legend(state, area.w, &area);
 }

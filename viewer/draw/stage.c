@@ -74,6 +74,4 @@ void draw_stage(app *state) {
 
     if (state->mode == MODE_REVIEW)
         draw_scale(state);
-    if (state->parts.sidebar.w == 0 && state->mode == MODE_REVIEW)
-        draw_short_legend(state);
 }

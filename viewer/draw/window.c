@@ -93,6 +93,7 @@ void draw_window(app *state) {
     draw_part(state, parts->header, draw_header);
     draw_part(state, parts->sidebar, draw_sidebar);
     draw_part(state, parts->inspector, draw_inspector);
+    draw_part(state, parts->legend, draw_short_legend);
     draw_part(state, parts->bar, draw_bar);
     draw_part(state, parts->lanes, draw_lanes);
     draw_part(state, parts->stage, draw_notices);

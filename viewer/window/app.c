@@ -137,9 +137,7 @@ static void index_a_little(app *state) {
 }
 
 void app_update(app *state, double now) {
-    double seconds = state->now > 0 ? fmin(now - state->now, LONGEST_FRAME) : 0;
-    if (state->now <= 0 && state->toast.until > 0)
-        state->toast.until += now;
+    double seconds = fmin(now - state->now, LONGEST_FRAME);
     state->now = now;
     if (state->toast.until > 0 && state->toast.until < now) {
         state->toast.until = 0;

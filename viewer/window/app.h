@@ -45,7 +45,7 @@ typedef struct framing {
 
 /* A hidden part has no width. */
 typedef struct layout {
-    rect header, stage, sidebar, inspector, bar, lanes;
+    rect header, stage, sidebar, inspector, legend, bar, lanes;
     rect ticks; /* the part of `lanes` that time runs along */
 } layout;
 

@@ -160,6 +160,7 @@ static void open_dropped_file(app *state, const char *path) {
     rs_error error;
     session *open = session_open(state->game, &(file_request){.path = path}, &error);
     if (open) {
+        state->coverage = NULL;
         app_adopt(state, open);
         play_or_pause(state, 1);
     } else {

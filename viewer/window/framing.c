@@ -18,10 +18,12 @@ void arrange(app *state) {
     double left = panels && width >= LEAST_STAGE + INSPECTOR + SIDEBAR ? SIDEBAR : 0;
     double lanes = panels ? fmin(lanes_height(state), floor(height / 3)) : 0;
     double bottom = height - lanes - BAR, middle = width - right;
+    double legend = panels && left == 0 ? short_legend_height(state, middle) : 0;
     state->parts = (layout){
         .header = {0, 0, width, HEADER},
         .sidebar = {0, HEADER, left, bottom - HEADER},
-        .stage = {left, HEADER, middle - left, bottom - HEADER},
+        .stage = {left, HEADER, middle - left, bottom - legend - HEADER},
+        .legend = {0, bottom - legend, middle, legend},
         .inspector = {middle, HEADER, right, height - HEADER},
         .bar = {0, bottom, middle, BAR},
         .lanes = {0, height - lanes, panels ? middle : 0, lanes},
@@ -103,6 +105,8 @@ void aim_camera(app *state) {
     } else if (frame->follow == FOLLOW_EXACTLY) {
         aim = (point){body.x + aim.x, body.y + aim.y};
     } else {
+        if (state->mode == MODE_LIVE && bounds.h < sight.h) /* a game has sky above it, not below */
+            bounds = (rect){bounds.x, bounds.y + bounds.h - sight.h, bounds.w, sight.h};
         point eased = frame->view.zoom <= CLOSEST_FIT ? eased_centre(state->moment, body) : body;
         aim = (point){gentle_aim(eased.x, body.x, bounds.x, bounds.w, sight.w),
                       gentle_aim(eased.y, body.y, bounds.y, bounds.h, sight.h)};

@@ -9,6 +9,8 @@
 /* In ms. The first keeps a display without vertical sync from being drawn to without pause. */
 enum { SHORTEST_FRAME = 7, IDLE_WAIT = 50 };
 
+enum { DASH = 5, ATTACK = 6 }; /* among the CONTROL_BUTTONS */
+
 static double seconds_now(void) {
     return (double)uv_hrtime() / 1e9;
 }
@@ -59,8 +61,14 @@ static bool is_busy(const app *state) {
 }
 
 void app_run(app *state) {
+    state->now = seconds_now();
+    if (app_player(state) != RS_NO_PLAYER && !state->leave)
+        app_say(state, THEME_FAINT,
+                "Arrows move, Space jumps, %s dashes and %s attacks. F1 lists every key.",
+                controls_names(DASH).keys[0], controls_names(ATTACK).keys[0]);
     show_frame(state);
     controls_start();
+    state->now = seconds_now();
     while (!state->done) {
         double start = seconds_now();
         SDL_Event event;

@@ -1,0 +1,129 @@
+"""The viewer's real window on a virtual X server, worked with real key presses and clicks."""
+
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from PIL import ImageGrab
+
+from conftest import BUILD, SANITIZED
+from serving import PATIENCE, until
+
+
+class Screen:
+    def __init__(self):
+        self.process = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-extension", "GLX",
+             "-screen", "0", "1400x900x24"],
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8")
+        self.name = ":" + self.process.stdout.readline().strip()
+        assert self.name != ":", "Xvfb did not start"
+        self.environment = {**os.environ, "DISPLAY": self.name, "SDL_VIDEODRIVER": "x11",
+                            "SDL_RENDER_DRIVER": "software", "SDL_FRAMEBUFFER_ACCELERATION": "0",
+                            "DBUS_SESSION_BUS_ADDRESS": "disabled:", "XMODIFIERS": "@im=none"}
+        if SANITIZED:  # X11 and D-Bus keep memory to the end, and are unloaded before the count
+            self.environment["ASAN_OPTIONS"] += ":detect_leaks=0"
+
+    def xdotool(self, *arguments):
+        return subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, timeout=PATIENCE,
+                              capture_output=True, encoding="utf-8").stdout.strip()
+
+    def close(self):
+        self.process.terminate()
+        self.process.communicate()
+
+
+class Window:
+    def __init__(self, screen, *arguments, size="640x400", **environment):
+        self.screen = screen
+        self.output = Path(f"window-{id(self)}.txt")
+        with self.output.open("w") as output:
+            self.process = subprocess.Popen(
+                [BUILD / "restep-view", *map(str, arguments), "--size", size],
+                env={**screen.environment, **environment}, stdout=output, stderr=output)
+
+    def appear(self):
+        """Its title gets its dashes with the first frame."""
+        self.id = self.until(lambda: self.screen.xdotool(
+            "search", "--all", "--pid", self.process.pid, "--name", " - restep$"))
+        self.do("windowmove", self.id, 0, 0, "windowfocus", "--sync", self.id, "mousemove", 1399, 899)
+        return self
+
+    def until(self, condition):
+        def alive_and_true():
+            assert self.process.poll() is None, self.printed()
+            return condition()
+        return until(alive_and_true)
+
+    def do(self, *arguments):
+        self.screen.xdotool(*arguments)
+
+    def keys(self, *keys):
+        self.do("key", *keys)
+
+    def title(self):
+        return self.screen.xdotool("getwindowname", self.id)
+
+    def shows(self, doing):
+        self.until(lambda: self.title().endswith(f" - {doing} - restep"))
+
+    def tick(self):
+        """Waits until it stands still."""
+        return int(self.until(lambda: self.title().partition(" - tick ")[2]).split()[0])
+
+    def go_to(self, tick):
+        self.keys("g", *str(tick), "Return")
+        self.shows(f"tick {tick}")
+
+    def printed(self):
+        return self.output.read_text()
+
+    def says(self, text, times=1):
+        """The rest of the last line in which it has printed this."""
+        self.until(lambda: self.printed().count(text) >= times and self.printed().endswith("\n"))
+        return self.printed().rpartition(text)[2].partition("\n")[0]
+
+    def pixels(self, box=(0, 0, 640, 400)):
+        return ImageGrab.grab(box, xdisplay=self.screen.name)
+
+    def quit(self, status=0):
+        self.process.send_signal(signal.SIGTERM)
+        assert self.process.wait(PATIENCE) == status, self.printed()
+
+
+@pytest.fixture(scope="session")
+def screen():
+    server = Screen()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def window(screen):
+    """Opens windows. One that a test leaves open must still close cleanly."""
+    windows = []
+
+    def start(*arguments, **options):
+        windows.append(Window(screen, *arguments, **options))
+        return windows[-1].appear()
+
+    yield start
+    try:
+        for each in windows:
+            if each.process.returncode is None:
+                each.quit()
+    finally:
+        for each in windows:
+            each.process.kill()
+
+
+def count(picture, colour):
+    """How many pixels have exactly this colour."""
+    return dict((rgb, n) for n, rgb in picture.convert("RGB").getcolors(1 << 24)).get(colour, 0)
+
+
+# From viewer/canvas/theme.h.
+BAD, WARNING, GHOST = (0xFF, 0x6B, 0x6B), (0xFF, 0xC8, 0x57), (0xD0, 0xA8, 0xFF)
+GROUND, WALL, RULE = (0x6F, 0xDC, 0x9B), (0xFF, 0x9F, 0x5A), (0x35, 0x3D, 0x4F)

@@ -172,6 +172,6 @@ def test_it_follows_the_size_and_density_of_its_window(window, climb):
     plain = Image.open(shown.says("saved "))
     assert plain.size == (900, 500)
 
-    dense = window(climb, "--tick", 6, XENVIRONMENT=write("resources", "Xft.dpi: 192\n").resolve())
+    dense = window(climb, "--tick", 6, GDK_SCALE="2")
     column = dense.pixels((1279, 0, 1280, 81))
     assert [y for y in range(81) if column.getpixel((0, y)) == RULE] == [78, 79], "under the header"

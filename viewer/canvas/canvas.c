@@ -8,13 +8,18 @@
 
 enum { LEAST_WIDTH = 640, LEAST_HEIGHT = 400 };
 
-/* X11 sizes windows in device pixels, so there the display's density is the only hint. */
+/* X11 sizes windows in device pixels, and leaves scaling to each program. Desktops ask for it with
+ * GDK_SCALE; without that, the display's density is the only hint. */
 static double density_scale(int display) {
-    float dots_an_inch = 0;
-    if (!rs_same(SDL_GetCurrentVideoDriver(), "x11") ||
-        SDL_GetDisplayDPI(display, NULL, &dots_an_inch, NULL) != 0)
+    if (!rs_same(SDL_GetCurrentVideoDriver(), "x11"))
         return 1;
-    return fmax(1, fmin(floor(dots_an_inch / 96 + 0.25), 4));
+    const char *asked = SDL_getenv("GDK_SCALE");
+    int64_t scale = 1;
+    float dots_an_inch = 0;
+    if (!(asked && rs_parse_integer(asked, &scale)) &&
+        SDL_GetDisplayDPI(display, NULL, &dots_an_inch, NULL) == 0)
+        scale = (int64_t)(fmin(dots_an_inch, 1000) / 96 + 0.25);
+    return rs_clamp(scale, 1, 4);
 }
 
 static double pixels_a_window_unit(const canvas *on) {

@@ -53,7 +53,7 @@ static void announce_troubles(const app *state, double *y) {
     if (open->art && art_mistake(open->art))
         draw_banner(state, y, 1, THEME_WARNING, "Sprites", art_mistake(open->art));
     if (state->lasting_trouble.text[0])
-        draw_banner(state, y, 1, THEME_BAD, "Trouble", state->lasting_trouble.text);
+        draw_banner(state, y, 1, THEME_BAD, "Not recording", state->lasting_trouble.text);
     const char *damage = rs_timeline_problem(app_track(state)->timeline);
     if (damage)
         draw_banner(state, y, 1, THEME_BAD, "Damaged", damage);

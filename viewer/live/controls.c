@@ -108,8 +108,9 @@ static player_input in_words(const controls *hands, uint32_t buttons, const rs_v
         if (buttons >> i & 1 && bit >= 0)
             input.buttons |= 1U << bit;
     }
-    for (int32_t i = 0; i < CONTROL_AXES; i++)
-        input.axes[i] = words->axes[i] ? hands->axes[i] : 0;
+    for (int32_t i = 0, stick = 0; i < RS_MAX_AXES && stick < CONTROL_AXES; i++)
+        if (words->axes[i])
+            input.axes[i] = hands->axes[stick++];
     return input;
 }
 

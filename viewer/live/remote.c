@@ -19,6 +19,8 @@ typedef enum method { HELLO, JOIN, WATCH, INPUT, MARK, METHODS } method;
 static const char *const method_names[METHODS] = {"hello", "join", "watch", "input", "mark"};
 enum { METHOD_BITS = 3 };
 
+enum { MOST_NEWS = 8 };
+
 struct remote {
     uv_loop_t loop;
     rs_address address;
@@ -36,7 +38,8 @@ struct remote {
     rs_log *log;
     bool log_taken;
     rs_error trouble;
-    remote_news news;
+    remote_news news[MOST_NEWS];
+    int32_t news_count;
 };
 
 /* Starts a request whose map has this many entries. */
@@ -80,15 +83,30 @@ static void copy_text(char *into, size_t room, const msgpack_object *value, cons
         snprintf(into, room, "%s", otherwise);
 }
 
-static void tell(remote *server, int kind, const msgpack_object *text) {
-    server->news.kind = kind;
-    copy_text(server->news.text.text, sizeof server->news.text.text, text, "?");
+/* In a flood, the last place goes to the latest. */
+static void tell(remote *server, const remote_news *news) {
+    server->news_count = rs_min(server->news_count + 1, MOST_NEWS);
+    server->news[server->news_count - 1] = *news;
+}
+
+static bool has_code(const char *text, const char *code) {
+    return strncmp(text, code, strlen(code)) == 0;
+}
+
+static void pass_on(remote *server, const msgpack_object *words) {
+    remote_news news = {.kind = NEWS_NOTICE};
+    copy_text(news.text.text, sizeof news.text.text, words, "?");
+    if (has_code(news.text.text, "NOT_RECORDING:"))
+        news.kind = NEWS_NOT_RECORDING;
+    if (has_code(news.text.text, "RECORDING:"))
+        news.kind = NEWS_RECORDING;
+    tell(server, &news);
 }
 
 static bool hear_refusal(remote *server, method which, const msgpack_object *reason,
                          rs_error *error) {
     if (which == INPUT || which == MARK || server->admitted) {
-        tell(server, NEWS_TROUBLE, reason);
+        pass_on(server, reason);
         return true;
     }
     char text[512];
@@ -109,8 +127,9 @@ static bool hear_result(remote *server, method which, const msgpack_object *resu
         copy_text(server->session, sizeof server->session, rs_wire_get(result, "session"), "");
     }
     if (which == MARK && rs_wire_integer(rs_wire_get(result, "tick"), 0, RS_MAX_TICK, &number)) {
-        tell(server, NEWS_MARK, rs_wire_get(result, "log"));
-        server->news.tick = number;
+        remote_news news = {.kind = NEWS_MARK, .tick = number};
+        copy_text(news.text.text, sizeof news.text.text, rs_wire_get(result, "log"), "?");
+        tell(server, &news);
     }
     server->admitted |= which == (server->watch ? WATCH : JOIN);
     return true;
@@ -133,7 +152,7 @@ static bool hear_notification(remote *server, const msgpack_object *name,
     if (rs_wire_is(name, "records"))
         return hear_records(server, rs_wire_get(map, "data"), error);
     if (rs_wire_is(name, "notice"))
-        tell(server, NEWS_TROUBLE, rs_wire_get(map, "text"));
+        pass_on(server, rs_wire_get(map, "text"));
     return true;
 }
 
@@ -168,7 +187,7 @@ static void hang_up(remote *server) {
 void remote_give_up(remote *server, const char *reason) {
     rs_fail(&server->trouble, "%s", reason);
     if (server->marks_waiting > 0)
-        server->news = (remote_news){NEWS_TROUBLE, 0, {"it was lost before it confirmed the mark"}};
+        tell(server, &(remote_news){NEWS_NOTICE, 0, {"it was lost before it confirmed the mark"}});
     server->marks_waiting = 0;
     hang_up(server);
     server->retry_at = uv_now(&server->loop) + RETRY_AFTER;
@@ -271,8 +290,10 @@ const char *remote_trouble(const remote *server) {
 }
 
 remote_news remote_take_news(remote *server) {
-    remote_news news = server->news;
-    server->news.kind = NEWS_NONE;
+    if (server->news_count == 0)
+        return (remote_news){.kind = NEWS_NONE};
+    remote_news news = server->news[0];
+    memmove(server->news, server->news + 1, (size_t)--server->news_count * sizeof news);
     return news;
 }
 

@@ -17,9 +17,9 @@ typedef struct remote remote;
 
 /* What the server said that the user should know. */
 typedef struct remote_news {
-    enum { NEWS_NONE, NEWS_MARK, NEWS_TROUBLE } kind;
+    enum { NEWS_NONE, NEWS_MARK, NEWS_NOTICE, NEWS_NOT_RECORDING, NEWS_RECORDING } kind;
     int64_t tick;  /* of a mark */
-    rs_error text; /* a mark's log, or the trouble; it may hold control characters */
+    rs_error text; /* a mark's log, or the server's words; it may hold control characters */
 } remote_news;
 
 /* Waits until the server has let it in and sent the start of a log. */
@@ -39,6 +39,7 @@ void remote_give_up(remote *server, const char *reason);
 /* Why there is no connection just now, or NULL. */
 const char *remote_trouble(const remote *server);
 
+/* The oldest first. */
 remote_news remote_take_news(remote *server);
 
 /* RS_NO_PLAYER when watching. */

@@ -110,6 +110,7 @@ static void notice_changes(app *state) {
         complain("%s", open->breakage.text);
     if (change == SESSION_RECONNECTED) {
         state->mode = MODE_LIVE;
+        state->lasting_trouble.text[0] = '\0';
         state->playback.from = state->playback.to = NO_TICK;
         choose_first_body(state);
         app_say(state, THEME_GOOD, "Connected again");

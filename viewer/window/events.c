@@ -158,6 +158,8 @@ static void turn_wheel(app *state, int steps) {
 
 static void open_dropped_file(app *state, const char *path) {
     rs_error error;
+    if (state->open->take) /* it may be this very log */
+        rs_recorder_flush(state->open->take->recorder, NULL);
     session *open = session_open(state->game, &(file_request){.path = path}, &error);
     if (open) {
         state->coverage = NULL;
@@ -238,5 +240,7 @@ void app_take_event(app *state, const SDL_Event *event) {
         take_window_event(state, event);
         state->stale = true;
     }
-    live_send(state);
+    /* A stick may report a thousand times a second, so it waits for the next frame. */
+    if (event->type != SDL_CONTROLLERAXISMOTION)
+        live_send(state);
 }

@@ -25,17 +25,25 @@ static void confirm_mark(app *state, int64_t tick, const char *log) {
     report("marked tick %lld in %s", (long long)tick, log);
 }
 
+static void take_news(app *state, const remote_news *news) {
+    if (news->kind == NEWS_MARK) {
+        confirm_mark(state, news->tick, news->text.text);
+    } else if (news->kind == NEWS_NOT_RECORDING) {
+        keep_trouble(state, news->text.text);
+    } else {
+        if (news->kind == NEWS_RECORDING)
+            state->lasting_trouble.text[0] = '\0';
+        app_say(state, THEME_WARNING, "The server: %s", news->text.text);
+        complain("the server: %s", news->text.text);
+    }
+}
+
 void live_hear(app *state) {
     remote *server = state->open->server;
     if (!server)
         return;
-    remote_news news = remote_take_news(server);
-    if (news.kind == NEWS_MARK) {
-        confirm_mark(state, news.tick, news.text.text);
-    } else if (news.kind == NEWS_TROUBLE) {
-        rs_fail(&news.text, "the server: %s", news.text.text);
-        keep_trouble(state, news.text.text);
-    }
+    for (remote_news news; (news = remote_take_news(server)).kind != NEWS_NONE;)
+        take_news(state, &news);
     const char *trouble = remote_trouble(server);
     if (trouble && !state->offline)
         complain("lost %s: %s", state->open->path, trouble);

@@ -1,0 +1,183 @@
+/* The viewer on a picture and a clock of the test's own: a virtual controller, taps between ticks,
+ * playback speeds, and a dropped file. */
+#include "testing.h"
+
+#include <ftw.h>
+#include <unistd.h>
+
+#include "draw/draw.h"
+#include "support/file.h"
+
+#define SCENE \
+    "shapes: [{rect: [-900, 100, 1800, 8]}]\n" \
+    "bodies: [{kind: walker, player: 0, at: [0, 86]}]\n" \
+    "buttons: [whistle]\n" \
+    "axes: [lean]\n"
+
+static canvas picture;
+static app viewer;
+static char folder[] = "/tmp/restep-viewer-XXXXXX";
+
+static int enter_folder(void **unused) {
+    (void)unused;
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    controls_start();
+    return !mkdtemp(folder) || chdir(folder) != 0 || !canvas_open_picture(&picture, 1100, 500, NULL);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *where) {
+    (void)status, (void)type, (void)where;
+    return remove(path);
+}
+
+static int leave_folder(void **unused) {
+    (void)unused;
+    canvas_close(&picture);
+    SDL_Quit();
+    return chdir("/") != 0 || nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS) != 0;
+}
+
+static void open_scene(rs_arena *arena, const char *text) {
+    REQUIRE(rs_write_file("a.yaml", text, strlen(text), NULL));
+    app_start(&viewer, &picture, rs_game_new(arena), NULL);
+    session *open = session_open(viewer.game, &(file_request){.path = "a.yaml"}, NULL);
+    REQUIRE(open != NULL);
+    app_adopt(&viewer, open);
+    while (session_index(open))
+        continue;
+}
+
+/* Each is a hair over a tick, so that no rounding can drop one. */
+static const rs_body *run_frames(int count) {
+    for (int i = 0; i < count; i++) {
+        for (SDL_Event event; SDL_PollEvent(&event);)
+            app_take_event(&viewer, &event);
+        app_update(&viewer, viewer.now + 1.000001 / 60);
+    }
+    app_settle(&viewer);
+    return rs_world_body(viewer.moment->world, 0);
+}
+
+static void key(SDL_Scancode place, SDL_Keycode meaning, bool down) {
+    SDL_Event event = {.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .state = down, .keysym = {.scancode = place, .sym = meaning}}};
+    app_take_event(&viewer, &event);
+}
+
+static void a_controller_drives_marks_and_lets_go_when_unplugged(void **arena) {
+    open_scene(*arena, SCENE);
+    REQUIRE(start_take(&viewer, NULL));
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    SDL_Joystick *pad = SDL_JoystickOpen(index);
+    REQUIRE(pad != NULL);
+    run_frames(2);
+
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 3000);
+    assert_int_equal(run_frames(2)->buttons, 0);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, SDL_JOYSTICK_AXIS_MIN);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, 1);
+    const rs_body *body = run_frames(5);
+    uint32_t whistle = 1U << rs_name_index(viewer.open->run->run.scene->words.buttons, RS_BUTTONS, "whistle");
+    assert_int_equal(body->buttons, RS_BUTTON_LEFT | RS_BUTTON_JUMP | whistle);
+    assert_true(body->x < 0 && body->y < PX(86));
+    int32_t lean = rs_name_index(viewer.open->run->run.scene->words.axes, RS_MAX_AXES, "lean");
+assert_int_equal(viewer.moment->world->state->inputs[0][1 + lean], -RS_ONE);
+
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_BACK, 1);
+    run_frames(1);
+    rs_log *log = rs_log_open(viewer.open->take->log.text);
+    assert_int_equal(log->scene->script.marks.count, 1);
+    assert_int_equal(log->scene->script.marks.items[0].tick, 9);
+    rs_log_free(log);
+
+    SDL_JoystickClose(pad);
+    SDL_JoystickDetachVirtual(index);
+    assert_int_equal(run_frames(2)->buttons, 0);
+    assert_true(app_finish(&viewer, NULL));
+}
+
+static void each_press_and_release_between_two_ticks_gets_a_tick(void **arena) {
+    open_scene(*arena, SCENE);
+    REQUIRE(start_take(&viewer, NULL));
+    for (int i = 0; i < 5; i++)
+        key(SDL_SCANCODE_SPACE, SDLK_SPACE, i % 2 == 0);
+    const uint32_t expected[] = {RS_BUTTON_JUMP, 0, RS_BUTTON_JUMP, 0, RS_BUTTON_JUMP, RS_BUTTON_JUMP};
+    for (int32_t i = 0; i < RS_COUNT(expected); i++)
+        assert_int_equal(run_frames(1)->buttons, expected[i]);
+
+    key(SDL_SCANCODE_Z, SDLK_z, true);
+    key(SDL_SCANCODE_SPACE, SDLK_SPACE, false);
+    assert_int_equal(run_frames(1)->buttons, RS_BUTTON_JUMP); /* by its other key */
+    assert_true(app_finish(&viewer, NULL));
+}
+
+static void playback_runs_from_a_sixteenth_to_64_times_both_ways_and_loops(void **arena) {
+    open_scene(*arena, SCENE "inputs: [1000 right]");
+    change_speed(&viewer, -99);
+    play_or_pause(&viewer, 1);
+    run_frames(32);
+    assert_int_equal(viewer.moment->tick, 2);
+    change_speed(&viewer, 99);
+    run_frames(3);
+    assert_int_equal(viewer.moment->tick, 2 + 3 * 64);
+    play_or_pause(&viewer, -1);
+    run_frames(1);
+    assert_int_equal(viewer.moment->tick, 2 + 2 * 64);
+
+    set_range_end(&viewer, -1);
+    step_by(&viewer, 9);
+    set_range_end(&viewer, 1);
+    toggle_loop(&viewer, 0);
+    run_frames(1);
+    assert_int_equal(viewer.moment->tick, 130 + 64 % 10);
+    assert_true(app_finish(&viewer, NULL));
+}
+
+static void drop(const char *path) {
+    app_take_event(&viewer, &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+}
+
+static void a_dropped_file_opens_and_a_bad_one_changes_nothing(void **arena) {
+    open_scene(*arena, SCENE);
+    REQUIRE(start_take(&viewer, NULL));
+    file_name log = viewer.open->take->log;
+    run_frames(20);
+    drop("missing.rlog");
+    assert_non_null(strstr(viewer.toast.text.text, "missing.rlog"));
+    run_frames(10);
+    drop(log.text);
+    assert_null(viewer.open->take);
+    assert_int_equal(track_last(viewer.open->run), 30);
+    assert_true(app_finish(&viewer, NULL));
+}
+
+static void any_zoom_anywhere_draws_and_keeps_the_point_under_the_mouse(void **arena) {
+    open_scene(*arena, "shapes: [{polygon: [[-250000, 249000], [250000, 240000], [0, 250000]]}, {rect: [249000, 9, 9, 9], kind: zone, path: [[-249000, -249000]], speed: 9}]\n"
+                       "bodies: [{kind: marble, at: [249900, 239000], velocity: [-90000, 90000]}]\n"
+                       "inputs: [2]\nsolver: diagonal");
+    go_to_tick(&viewer, 1);
+    draw_window(&viewer);
+    point mouse = offset(rect_centre(viewer.parts.stage), 7, -5);
+    point under = camera_world(&viewer.camera.view, mouse);
+    for (int i = 0; i < 4; i++) {
+        zoom_at(&viewer, 4, mouse);
+        draw_window(&viewer);
+    }
+    assert_true(viewer.camera.view.zoom == RS_ONE);
+    assert_true(fabs(camera_world(&viewer.camera.view, mouse).x - under.x) < 0.25);
+    zoom_at(&viewer, -99, mouse);
+    draw_window(&viewer);
+    assert_true(viewer.camera.view.zoom == 1 / 256.0);
+    assert_true(app_finish(&viewer, NULL));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_controller_drives_marks_and_lets_go_when_unplugged),
+        TEST(each_press_and_release_between_two_ticks_gets_a_tick),
+        TEST(playback_runs_from_a_sixteenth_to_64_times_both_ways_and_loops),
+        TEST(a_dropped_file_opens_and_a_bad_one_changes_nothing),
+        TEST(any_zoom_anywhere_draws_and_keeps_the_point_under_the_mouse),
+    };
+    return cmocka_run_group_tests_name("viewer", tests, enter_folder, leave_folder);
+}

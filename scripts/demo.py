@@ -35,8 +35,8 @@ def ask(*words: str | Path) -> str:
     return subprocess.run(words, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def play(client: Client, held: list[list[str]]) -> Path:
-    """Holds these buttons, one list a tick, and returns the log."""
+def play(client: Client, held: list[list[str]]) -> None:
+    """Holds these buttons, one list a tick, and marks the end of the jump as a tester would."""
     client.call("join")
     for buttons, ticks in groupby(held):
         client.call("input", buttons=buttons)
@@ -44,7 +44,8 @@ def play(client: Client, held: list[list[str]]) -> Path:
         body = state["bodies"][0]
         print(f"  {' + '.join(buttons) or 'nothing':<12} until tick {state['tick']:>3}: "
               f"x {body['x']:.0f}, y {body['y']:.0f}", flush=True)
-    return Path(client.call("mark", note="it went up the wall")["log"])
+        if "jump" in buttons:
+            client.call("mark", note="it went up the wall")
 
 
 def record(restep: Path, folder: Path) -> Path:
@@ -57,10 +58,10 @@ def record(restep: Path, folder: Path) -> Path:
             if not line:
                 sys.exit("demo: the server did not start")
             print(f"{line}A client joins, and holds:", flush=True)
-            return play(Client(line.split()[-1]),
-                        [state["bodies"][0]["buttons"] for state in states[1:]])
+            play(Client(line.split()[-1]), [state["bodies"][0]["buttons"] for state in states[1:]])
         finally:
             server.terminate()
+    return next(folder.glob("*.rlog"))
 
 
 def main(build: Path) -> None:

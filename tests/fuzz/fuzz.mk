@@ -4,7 +4,7 @@ FUZZ_TARGETS := log rpc scene map animation
 FUZZ_SECONDS ?= 600
 FUZZ_CC ?= clang
 FUZZ_BUILD = $(BUILD)/fuzz
-FUZZ_OBJECTS := $(call objects,$(filter-out %/replay.c,$(wildcard tests/fuzz/*.c)))
+FUZZ_OBJECTS := $(call objects,$(filter-out %/replay.c %/mutate.c,$(wildcard tests/fuzz/*.c)))
 FUZZ_LINKED = $(FUZZ_OBJECTS) $(BUILD)/tests/programs.a $(BUILD)/librestep.a
 
 .PHONY: fuzz fuzz-build $(FUZZ_TARGETS:%=fuzz-%)
@@ -15,7 +15,7 @@ test-build test-e2e: $(BUILD)/tests/fuzz/replay
 $(BUILD)/tests/fuzz/replay: $(BUILD)/tests/fuzz/replay.o $(FUZZ_LINKED)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,--as-needed $(VIEWER_LIBS) -o $@
 
-$(BUILD)/tests/fuzz/fuzzer: $(FUZZ_LINKED)
+$(BUILD)/tests/fuzz/fuzzer: $(BUILD)/tests/fuzz/mutate.o $(FUZZ_LINKED)
 	$(CC) $(CFLAGS) $(LDFLAGS) -fsanitize=fuzzer $^ -Wl,--as-needed $(VIEWER_LIBS) -o $@
 
 fuzz-build:

@@ -196,8 +196,9 @@ static int run(const options *asked, rs_arena *arena) {
         return print_animation(asked);
     if (asked->bake)
         return bake(asked, game);
-    /* A server or an ffmpeg that goes away is an error to report, and no reason to die. */
+    /* A lost server, a lost ffmpeg and a file at its size limit are errors to report. */
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     return view(asked, game, arena, &error) ? FINE : fail(&error);
 }
 

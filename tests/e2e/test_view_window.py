@@ -1,5 +1,6 @@
 """The debugger, driven through its real window."""
 
+import resource
 from pathlib import Path
 
 import pytest
@@ -131,6 +132,21 @@ def test_play_records_every_tap_and_overwrites_nothing(restep, window):
                        for state in restep.trace(log)[:last + 1])
         assert len(held.split()) == 5
         assert "Åsa" in restep("info", log).stdout
+
+
+@plain_only
+def test_a_log_that_cannot_grow_is_told_of_and_stays_valid(restep, window):
+    shown = window(write("a.yaml", samples.CLIMB), "--play")
+    log = shown.says("recording into ")
+    shown.keys("m")
+    shown.says("marked tick ")
+    room = Path(log).stat().st_size + 10
+    resource.prlimit(shown.process.pid, resource.RLIMIT_FSIZE, (room, room))
+    shown.keys("m")
+    assert "File too large" in shown.says("recording has stopped")
+    shown.quit(status=2)
+    (result,) = verified(restep, log)
+    assert result["truncated"] and len(restep.json("info", log)["marks"]) == 1
 
 
 def test_a_saved_scene_is_run_again_and_a_broken_one_is_not(window):

@@ -48,6 +48,12 @@ static void announce_troubles(const app *state, double *y) {
         draw_banner(state, y, 1, THEME_BAD, "Reconnecting", remote_trouble(open->server));
     if (open->run->desync != NO_TICK)
         announce_desync(state, y);
+    if (open->ghost && open->ghost->desync != NO_TICK) {
+        rs_error text;
+        rs_fail(&text, "From tick %lld it is not what its log recorded.",
+                (long long)open->ghost->desync);
+        draw_banner(state, y, 1, THEME_BAD, "Desync in the ghost", text.text);
+    }
     if (open->broken)
         draw_banner(state, y, 1, THEME_BAD, "Not reloaded", open->breakage.text);
     if (open->art && art_mistake(open->art))

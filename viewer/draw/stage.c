@@ -58,14 +58,15 @@ void draw_stage(app *state) {
     if (state->coverage && app_shows(state, OVERLAY_COVERAGE))
         draw_coverage(state);
 
+    if (app_shows(state, OVERLAY_TRAIL))
+        draw_trail(state);
     if (state->ghost_moment && app_shows(state, OVERLAY_GHOST)) {
         if (pictures)
             art_draw_bodies(pictures, &view, state->ghost_moment->world,
                             (SDL_Color){208, 168, 255, 120});
         draw_ghost(state);
     }
-    if (app_shows(state, OVERLAY_TRAIL))
-        draw_trail(state);
+
     if (pictures)
         art_draw_bodies(pictures, &view, world,
                         close_in ? (SDL_Color){255, 255, 255, 70} : ART_PLAIN);

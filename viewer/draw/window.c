@@ -46,7 +46,7 @@ static void draw_chips(const app *state, point at, double limit) {
         draw_chip(on, &at, limit, THEME_GOOD, "hashes match");
     for (const char **set = open->options.set; !state->swapped && set && *set; set++)
         draw_chip(on, &at, limit, THEME_TEXT, printable(*set, false).text);
-    if (open->ghost) {
+    if (open->ghost && (state->swapped || app_shows(state, OVERLAY_GHOST))) {
         snprintf(text, sizeof text, "%s %s",
                  state->swapped ? "swapped with" : "ghost:", ghost_name(open));
         draw_chip(on, &at, limit, THEME_GHOST, printable(text, false).text);

@@ -12,7 +12,7 @@ enum { PROTOCOL = 1, REQUEST = 0, RESPONSE = 1, NOTIFICATION = 2 };
 enum { RETRY_AFTER = 500, ASK_AFTER = 2000, LOST_AFTER = 7000 };
 
 /* A log that grows past this is started afresh, so that watching for days keeps memory flat. */
-enum { LARGEST_LOG = 96 << 20 };
+enum { LARGEST_LOG = 64 << 20 };
 
 /* A request's id is its method, plus a serial number in the higher bits. */
 typedef enum method { HELLO, JOIN, WATCH, INPUT, MARK, METHODS } method;

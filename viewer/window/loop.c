@@ -60,7 +60,16 @@ static bool is_busy(const app *state) {
            track_indexed(open->run) < track_last(open->run);
 }
 
+/* An input method would swallow the letters that a game is played with. */
+static void allow_typing(bool allowed) {
+    if (allowed && !SDL_IsTextInputActive())
+        SDL_StartTextInput();
+    else if (!allowed && SDL_IsTextInputActive())
+        SDL_StopTextInput();
+}
+
 void app_run(app *state) {
+    bool was_typing = SDL_IsTextInputActive();
     state->now = seconds_now();
     if (app_player(state) != RS_NO_PLAYER && !state->leave)
         app_say(state, THEME_FAINT,
@@ -74,6 +83,7 @@ void app_run(app *state) {
         SDL_Event event;
         while (!state->done && !state->picture_wanted && SDL_PollEvent(&event))
             app_take_event(state, &event);
+        allow_typing(state->mode != MODE_LIVE || state->prompt.kind != PROMPT_NONE);
         app_update(state, seconds_now());
         bool drew = state->stale;
         if (drew)
@@ -84,6 +94,7 @@ void app_run(app *state) {
         else if (spent < (drew ? SHORTEST_FRAME : 2))
             SDL_Delay((Uint32)((drew ? SHORTEST_FRAME : 2) - spent));
     }
+    allow_typing(was_typing);
 }
 
 static bool play(app *state, const play_request *request, rs_error *message) {

@@ -125,7 +125,7 @@ bool landmark_at(const app *state, int32_t index, landmark *found) {
             LANDMARK_DESYNC, desync, desync, NO_BODY, changed ? "rules changed" : "desync", ""};
         return true;
     }
-    if (parted != NO_TICK && parted != desync && index-- == 0) {
+    if (parted != NO_TICK && parted != desync && app_shows(state, OVERLAY_GHOST) && index-- == 0) {
         *found = (landmark){LANDMARK_PARTING, parted,        parted,
                             NO_BODY,          "ghost parts", open->parted.texts[state->swapped]};
         return true;

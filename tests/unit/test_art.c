@@ -75,7 +75,7 @@ static void open_scene(studio *self, const char *text) {
     art_close(self->art);
     self->art = art_open(&self->source, self->easel.renderer);
     self->world = rs_world_new(self->arena, self->source.level);
-    REQUIRE(self->art && self->world);
+    REQUIRE(self->source.level && self->art && self->world);
     assert_null(art_mistake(self->art));
     assert_int_equal(art_warnings(self->art)->count, 0);
 }

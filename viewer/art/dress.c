@@ -187,8 +187,8 @@ void dress_paint_ground(void *context, raster *onto) {
     const dress *self = context;
     stencil marks = stencil_around(self, onto);
     rs_box area = raster_box(&(raster){.area = marks.area, .step = marks.step});
-    for (uint8_t mark = BARE; mark <= MASONRY; mark++)
-        mark_level(self, &marks, rs_grown(area, RS_FIXED(PLANK_DEPTH * self->unit)), mark);
+    for (int32_t mark = BARE; mark <= MASONRY; mark++)
+        mark_level(self, &marks, rs_grown(area, RS_FIXED(PLANK_DEPTH * self->unit)), (uint8_t)mark);
     if (marks.marks && marks.step == 1)
         plant(self, &marks, onto);
     paint_marks(self, &marks, onto);

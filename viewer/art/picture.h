@@ -1,6 +1,6 @@
 /* A picture made of stamps on ordered layers. Each layer is baked into squares of 1024x1024 as they
- * come into view, so a frame costs the same however many stamps there are. A change re-bakes only
- * the squares that it touches. */
+ * come into view, so a frame costs much the same however many stamps there are. A change re-bakes
+ * only the squares that it touches. */
 #ifndef VIEWER_ART_PICTURE_H
 #define VIEWER_ART_PICTURE_H
 

@@ -60,7 +60,11 @@ static bool grow(stamps *self) {
     free(items ? self->found : found);
     if (!items)
         return false;
-    *self = (stamps){items, self->count, room, buckets, .serial = self->serial, .found = found};
+    self->items = items;
+    self->room = room;
+    self->buckets = buckets;
+    self->found = found;
+    memset(self->of_size, 0, sizeof self->of_size);
     for (int32_t id = 0; id < self->count; id++)
         file(self, id);
     return true;

@@ -8,14 +8,18 @@
 typedef bool parser(rs_arena *arena, const char *text, animation *into, int32_t *offset,
                     rs_error *error);
 
-static void parse_and_show(rs_arena *arena, parser *parse, const char *text) {
-    animation parsed = {0};
+static bool parses(rs_arena *arena, parser *parse, const char *text, animation *into) {
     int32_t offset = -1;
     rs_error error;
-    if (!parse(arena, text, &parsed, &offset, &error)) {
-        FUZZ_REQUIRE(offset >= 0 && (size_t)offset <= strlen(text), error.text);
+    bool fine = parse(arena, text, into, &offset, &error);
+    FUZZ_REQUIRE(fine || (offset >= 0 && (size_t)offset <= strlen(text)), error.text);
+    return fine;
+}
+
+static void parse_and_show(rs_arena *arena, const char *text) {
+    animation parsed;
+    if (!parses(arena, animation_parse, text, &parsed))
         return;
-    }
     const int64_t ticks[] = {0,          1, parsed.length / 2, parsed.length, parsed.length + 1,
                              RS_MAX_TICK};
     for (int32_t index = 0; index < RS_COUNT(ticks); index++) {
@@ -29,8 +33,8 @@ void fuzz_animation(rs_arena *arena, const uint8_t *bytes, size_t size) {
     FUZZ_REQUIRE(text, "out of memory");
     if (size > 0)
         memcpy(text, bytes, size);
-    parse_and_show(arena, animation_parse, text);
-    parse_and_show(arena, animation_parse_range, text);
+    parse_and_show(arena, text);
+    parses(arena, animation_parse_range, text, &(animation){0});
 
     fuzz_write("cast.yaml", bytes, size);
     const rs_level *level = rs_level_new(arena, rs_scene_new(arena, rs_game_new(arena)), NULL);

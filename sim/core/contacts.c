@@ -59,7 +59,8 @@ static inline void gather(void *context, const rs_edge *edge) {
         rs_is_equal(contact.away, self->known) ||
         (edge->kind == RS_SHAPE_ONE_WAY && !rests_on_one_way(self->turn, edge, contact.away)))
         return;
-    touch found = {contact.away, rs_resized(contact.away, RS_ONE), edge->shape, contact.at_end};
+    touch found = {contact.away, rs_along(rs_contact_bearing(edge, contact.away), RS_ONE),
+                   edge->shape, contact.at_end};
     int32_t place = self->count;
     for (; place > 0 && comes_before(&found, &self->touches[place - 1], body->facing); place--)
         self->touches[place] = self->touches[place - 1];

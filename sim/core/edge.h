@@ -19,10 +19,20 @@ typedef struct rs_edge {
     uint8_t kind;  /* rs_shape_kind */
     uint8_t sides; /* rs_sides */
     bool moves;
+    /* The bearing of its front, in brief, where a level has worked it out; else zeros. */
+    uint8_t doublings;
+    uint32_t length;
 } rs_edge;
 
 static inline rs_vec rs_edge_front(const rs_edge *edge) {
     return (rs_vec){edge->to.y - edge->from.y, edge->from.x - edge->to.x};
+}
+
+static inline rs_bearing rs_edge_bearing(const rs_edge *edge) {
+    rs_vec front = rs_edge_front(edge);
+    int32_t times = 1 << edge->doublings;
+    return edge->length ? (rs_bearing){{front.x * times, front.y * times}, edge->length}
+                        : rs_bearing_of(front);
 }
 
 /* A box, or the circle inside it. A box of no size is a point. */
@@ -37,6 +47,16 @@ typedef struct rs_contact {
     rs_vec away;
     bool at_end; /* it met an end of the edge, not its side */
 } rs_contact;
+
+/* The bearing of a contact's `away`, which for a side is known already. */
+static inline rs_bearing rs_contact_bearing(const rs_edge *edge, rs_vec away) {
+    rs_vec front = rs_edge_front(edge);
+    bool from_front = rs_is_equal(away, front);
+    if (!from_front && !rs_is_equal(away, rs_negated(front)))
+        return rs_bearing_of(away);
+    rs_bearing bearing = rs_edge_bearing(edge);
+    return (rs_bearing){from_front ? bearing.along : rs_negated(bearing.along), bearing.length};
+}
 
 bool rs_box_contact(rs_box box, rs_vec move, const rs_edge *edge, rs_contact *contact);
 bool rs_ray_contact(rs_vec from, rs_vec move, const rs_edge *edge, rs_contact *contact);

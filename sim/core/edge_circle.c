@@ -10,7 +10,7 @@ static inline bool is_beside(rs_vec centre, const rs_edge *edge) {
 
 /* Whether a point whose dot product with `normal` is `height` is nearer to the line than `radius`.
  */
-static inline bool is_within(int64_t height, rs_vec normal, rs_fixed radius) {
+static bool is_within(int64_t height, rs_vec normal, rs_fixed radius) {
     uint64_t size = rs_magnitude(height);
     uint64_t across = rs_magnitude(normal.x), down = rs_magnitude(normal.y);
     if (size >= (uint64_t)radius * (across + down))
@@ -19,7 +19,16 @@ static inline bool is_within(int64_t height, rs_vec normal, rs_fixed radius) {
                                (uint64_t)rs_dot(normal, normal)) < 0;
 }
 
-static bool holds(rs_vec centre, rs_fixed radius, rs_vec point) {
+/* The same for an edge's front. Its length, where that is known, nearly always settles it. */
+static inline bool is_near_line(int64_t height, const rs_edge *edge, rs_fixed radius) {
+    uint64_t size = rs_magnitude(height), reach = (uint64_t)radius * edge->length;
+    if (edge->length && size > reach >> edge->doublings)
+        return false;
+    return (edge->length && size < (reach - (uint64_t)radius) >> edge->doublings) ||
+           is_within(height, rs_edge_front(edge), radius);
+}
+
+static inline bool holds(rs_vec centre, rs_fixed radius, rs_vec point) {
     rs_vec apart = rs_minus(centre, point);
     return rs_dot(apart, apart) < (int64_t)radius * radius;
 }
@@ -30,14 +39,14 @@ bool rs_circle_crossed(rs_vec centre, rs_fixed radius, const rs_edge *edge, rs_c
     if (is_beside(centre, edge)) {
         int64_t height = rs_dot(normal, offset);
         *contact = (rs_contact){0, 1, height < 0 ? rs_negated(normal) : normal, false};
-        return is_within(height, normal, radius);
+        return is_near_line(height, edge, radius);
     }
     rs_vec end = rs_dot(rs_minus(edge->to, edge->from), offset) < 0 ? edge->from : edge->to;
     *contact = (rs_contact){0, 1, rs_minus(centre, end), true};
     return holds(centre, radius, end);
 }
 
-static rs_vec centre_at(rs_vec centre, rs_vec move, const rs_contact *contact) {
+static inline rs_vec centre_at(rs_vec centre, rs_vec move, const rs_contact *contact) {
     return rs_plus(centre, (rs_vec){rs_portion(move.x, contact->part, contact->whole),
                                     rs_portion(move.y, contact->part, contact->whole)});
 }
@@ -68,7 +77,7 @@ static bool meets_end(rs_vec centre, rs_fixed radius, rs_vec move, rs_vec end,
 /* For a path that ends on or across the line at `radius` from the edge. */
 static bool meets_side(rs_vec centre, rs_fixed radius, rs_vec move, const rs_edge *edge,
                        rs_vec away, rs_contact *contact) {
-    rs_bearing normal = rs_bearing_of(away);
+    rs_bearing normal = rs_contact_bearing(edge, away);
     int64_t gap = rs_dot(normal.along, rs_minus(centre, edge->from)) - radius * normal.length;
     int64_t closing = -rs_dot(normal.along, move);
     gap = gap < 0 ? 0 : gap > closing ? closing : gap;
@@ -85,10 +94,10 @@ bool rs_circle_contact(rs_box box, rs_vec move, const rs_edge *edge, rs_contact 
     int64_t end_height = (int64_t)rs_magnitude(height) + rs_dot(away, move);
     bool closing = rs_dot(away, move) < 0;
 
-    if (is_within(height, normal, radius)) {
+    if (is_near_line(height, edge, radius)) {
         if (rs_circle_crossed(centre, radius, edge, contact))
             return edge->kind != RS_SHAPE_ONE_WAY && rs_dot(contact->away, move) < 0;
-    } else if (!closing || (end_height > 1 && !is_within(end_height - 1, normal, radius))) {
+    } else if (!closing || (end_height > 1 && !is_near_line(end_height - 1, edge, radius))) {
         return false; /* it stays clear of the whole line */
     } else if (meets_side(centre, radius, move, edge, away, contact)) {
         return true;

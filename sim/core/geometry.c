@@ -15,7 +15,7 @@ static void visit_tile(const rs_grid *grid, int32_t column, int32_t row, rs_edge
         if (rs_tile_at(grid, column + neighbours[side].x, row + neighbours[side].y) !=
             RS_TILE_SOLID)
             visit(context, &(rs_edge){corners[side], corners[side + 1], RS_TILES,
-                                      solid ? RS_SHAPE_SOLID : RS_SHAPE_ONE_WAY, RS_FACE, false});
+                                      solid ? RS_SHAPE_SOLID : RS_SHAPE_ONE_WAY, .sides = RS_FACE});
 }
 
 void rs_visit_tile_edges(const rs_level *level, rs_box area, rs_edge_visitor *visit,
@@ -24,10 +24,12 @@ void rs_visit_tile_edges(const rs_level *level, rs_box area, rs_edge_visitor *vi
         if (!rs_boxes_meet(area, tiles->bounds))
             continue;
         rs_cells cells = rs_cells_under(tiles, rs_grown(area, 1));
-        for (int32_t row = cells.top; row <= cells.bottom; row++)
+        for (int32_t row = cells.top; row <= cells.bottom; row++) {
+            const uint8_t *line = tiles->grid.cells + row * tiles->grid.columns;
             for (int32_t column = cells.left; column <= cells.right; column++)
-                if (tiles->grid.cells[row * tiles->grid.columns + column] != RS_TILE_EMPTY)
+                if (line[column] != RS_TILE_EMPTY)
                     visit_tile(&tiles->grid, column, row, visit, context);
+        }
     }
 }
 

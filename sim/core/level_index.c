@@ -44,6 +44,16 @@ static bool is_clockwise(const rs_shape *shape) {
     return sign >= 0;
 }
 
+static rs_edge measured(rs_edge edge) {
+    rs_vec front = rs_edge_front(&edge);
+    rs_bearing bearing = rs_bearing_of(front);
+    uint64_t size = rs_magnitude(front.x) | rs_magnitude(front.y);
+    while (size << edge.doublings < (rs_magnitude(bearing.along.x) | rs_magnitude(bearing.along.y)))
+        edge.doublings++;
+    edge.length = (uint32_t)bearing.length;
+    return edge;
+}
+
 /* Returns how many edges it wrote. A one-way shape has only those that face up. */
 static int32_t add_edges(const rs_shape *shape, int32_t id, rs_edge *edges, rs_box *boxes) {
     static const uint8_t sides[] = {
@@ -57,14 +67,14 @@ static int32_t add_edges(const rs_shape *shape, int32_t id, rs_edge *edges, rs_b
         bool turn = shape->form == RS_FORM_POLYLINE ? line.to.x < line.from.x : backward;
         rs_edge edge = {
             turn ? line.to : line.from, turn ? line.from : line.to, id,
-            (uint8_t)shape->kind,       sides[shape->form],         shape->path_count > 0};
+            (uint8_t)shape->kind,       sides[shape->form],         .moves = shape->path_count > 0};
         if (rs_is_zero(rs_edge_front(&edge)) || (one_way && rs_edge_front(&edge).y >= 0))
             continue;
         rs_box box = rs_shifted(rs_box_between(edge.from, edge.to),
                                 rs_minus(rs_corner(reach), rs_corner(shape->rect)));
         boxes[count] = (rs_box){box.x, box.y, box.w + (reach.w - shape->rect.w),
                                 box.h + (reach.h - shape->rect.h)};
-        edges[count++] = edge;
+        edges[count++] = measured(edge);
     }
     return count;
 }

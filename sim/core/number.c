@@ -72,18 +72,6 @@ rs_bearing rs_bearing_of(rs_vec direction) {
     return (rs_bearing){along, (int64_t)rs_square_root((uint64_t)rs_dot(along, along) - 1) + 1};
 }
 
-static int32_t share(int32_t length, int32_t part, int64_t whole) {
-    int64_t product = (int64_t)length * part;
-    return (int32_t)((product + rs_sign(product) * (whole / 2)) / whole);
-}
-
-rs_vec rs_along(rs_bearing bearing, int32_t length) {
-    if (bearing.length == 0)
-        return (rs_vec){0, 0};
-    return (rs_vec){share(length, bearing.along.x, bearing.length),
-                    share(length, bearing.along.y, bearing.length)};
-}
-
 rs_vec rs_resized(rs_vec direction, rs_fixed length) {
     return rs_along(rs_bearing_of((rs_vec){rs_saturate(direction.x), rs_saturate(direction.y)}),
                     length);

@@ -135,8 +135,19 @@ typedef struct rs_bearing {
 
 rs_bearing rs_bearing_of(rs_vec direction);
 
+/* product / whole to nearest, with ties away from zero. */
+static inline int64_t rs_rounded_quotient(int64_t product, int64_t whole) {
+    return (product + (product < 0 ? -(whole / 2) : whole / 2)) / whole;
+}
+
 /* The vector of this length along a bearing. */
-rs_vec rs_along(rs_bearing bearing, int32_t length);
+static inline rs_vec rs_along(rs_bearing bearing, int32_t length) {
+    if (bearing.length == 0)
+        return (rs_vec){0, 0};
+    return (rs_vec){
+        (int32_t)rs_rounded_quotient((int64_t)length * bearing.along.x, bearing.length),
+        (int32_t)rs_rounded_quotient((int64_t)length * bearing.along.y, bearing.length)};
+}
 
 /* The cosine and sine of an angle, with 30 fractional bits. Exact at right angles, and equal to
  * each other at 45 degrees. */

@@ -18,8 +18,15 @@ typedef struct flight {
     int32_t time;   /* left, out of TICK */
 } flight;
 
-static inline rs_vec scaled(rs_vec v, int32_t times, int32_t over) {
-    return (rs_vec){rs_scale(v.x, times, over), rs_scale(v.y, times, over)};
+/* Either `times` or the vector is no larger than `over`, so the result fits. */
+RS_INLINE rs_vec scaled(rs_vec v, int32_t times, int32_t over) {
+    return (rs_vec){(rs_fixed)rs_rounded_quotient((int64_t)v.x * times, over),
+                    (rs_fixed)rs_rounded_quotient((int64_t)v.y * times, over)};
+}
+
+/* Most of the time, all of the tick is left. */
+static inline rs_vec within(rs_vec whole_tick, int32_t time) {
+    return time == TICK ? whole_tick : scaled(whole_tick, time, TICK);
 }
 
 static inline rs_vec divided(rs_vec v, int32_t over) {
@@ -36,22 +43,26 @@ static inline rs_fixed inward(rs_vec v, rs_vec normal) {
 }
 
 static inline rs_vec along(rs_vec v, rs_vec normal) {
-    return sum(v, scaled(normal, inward(v, normal), FINE), RS_MAX_SPEED);
+    return rs_is_zero(v) ? v : sum(v, scaled(normal, inward(v, normal), FINE), RS_MAX_SPEED);
 }
 
-static rs_vec next_leg(const flight *self) {
+/* Rounding must not point a leg back into the surface that it rolls on. */
+static rs_vec kept_outside(rs_vec leg, rs_vec away) {
+    int64_t depth = -rs_dot(leg, away);
+    if (depth <= 0)
+        return leg;
+    rs_vec out = rs_abs(away.x) > rs_abs(away.y) ? (rs_vec){rs_sign(away.x), 0}
+                                                 : (rs_vec){0, rs_sign(away.y)};
+    int64_t step = rs_dot(out, away);
+    return sum(leg, scaled(out, rs_saturate((depth + step - 1) / step), 1), RS_MAX_MOVE);
+}
+
+RS_INLINE rs_vec next_leg(const flight *self) {
     int32_t rate = self->turn->rate;
-    rs_vec sag = scaled(divided(self->gravity, 2 * rate), self->time, TICK);
-    rs_vec leg = scaled(
-        sum(sum(divided(self->velocity, rate), sag, RS_MAX_MOVE), self->pending, RS_MAX_MOVE),
-        self->time, TICK);
-    /* Rounding must not point it back into the surface that it rolls on. */
-    rs_vec out = rs_abs(self->rolling.x) > rs_abs(self->rolling.y)
-                     ? (rs_vec){rs_sign(self->rolling.x), 0}
-                     : (rs_vec){0, rs_sign(self->rolling.y)};
-    int64_t depth = -rs_dot(leg, self->rolling), step = rs_dot(out, self->rolling);
-    return depth > 0 ? sum(leg, scaled(out, rs_saturate((depth + step - 1) / step), 1), RS_MAX_MOVE)
-                     : leg;
+    rs_vec sag = within(divided(self->gravity, 2 * rate), self->time);
+    rs_vec leg = sum(divided(self->velocity, rate), sag, RS_MAX_MOVE);
+    leg = rs_is_zero(self->pending) ? leg : sum(leg, self->pending, RS_MAX_MOVE);
+    return within(leg, self->time);
 }
 
 /* A bounce loses a little, to outweigh rounding. One too small to outlast a tick becomes a roll. */
@@ -61,8 +72,9 @@ static void meet(flight *self, rs_vec away) {
     rs_fixed speed = inward(self->velocity, normal);
     rs_fixed rebound = rs_mul(speed, rs_clamp(turn->bounciness, 0, RS_ONE)) - 2 * turn->rate;
     bool bounces = rebound > inward(gravity, normal);
-    self->velocity = sum(along(self->velocity, normal), scaled(normal, bounces ? rebound : 0, FINE),
-                         RS_MAX_SPEED);
+    self->velocity = along(self->velocity, normal);
+    if (bounces)
+        self->velocity = sum(self->velocity, scaled(normal, rebound, FINE), RS_MAX_SPEED);
     self->pending = along(self->pending, normal);
     self->gravity = bounces ? gravity : along(gravity, normal);
     self->rolling = bounces ? (rs_vec){0, 0} : away;
@@ -94,13 +106,13 @@ static void fly(flight *self, rs_nearby *nearby) {
         rs_fixed done = rs_abs(hit.moved.x) + rs_abs(hit.moved.y),
                  whole = rs_abs(leg.x) + rs_abs(leg.y);
         int32_t used = met ? rs_min(rs_scale(self->time, done, whole), self->time) : self->time;
-        self->velocity = sum(self->velocity, scaled(self->gravity, used, TICK), RS_MAX_SPEED);
+        self->velocity = sum(self->velocity, within(self->gravity, used), RS_MAX_SPEED);
         self->time -= used;
         if (!met)
             return;
         note_hit(turn, &hit);
         meet(self, hit.away);
-        probe.move = next_leg(self);
+        probe.move = kept_outside(next_leg(self), self->rolling);
         /* Turned by one surface straight into another that it touches: it is in their corner. */
         if (done <= RS_TOUCHING && !rs_is_zero(self->rolling) && rs_dot(probe.move, before) < 0 &&
             !rs_is_parallel(rs_resized(before, RS_ONE), hit.normal, RS_SINE_OF_1_DEGREE)) {

@@ -20,7 +20,8 @@ static uint32_t bot_buttons(const rs_world *world, int32_t id) {
 static uint32_t input_of(const rs_world *world, int32_t id, const rs_body *body) {
     if (body->bot)
         return bot_buttons(world, id);
-    return body->player == RS_NO_PLAYER ? 0 : (uint32_t)world->state->inputs[body->player][0];
+    return (uint32_t)body->player < RS_MAX_PLAYERS ? (uint32_t)world->state->inputs[body->player][0]
+                                                   : 0;
 }
 
 static inline bool is_within(int32_t value, int32_t low, int32_t high) {

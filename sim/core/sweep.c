@@ -12,6 +12,7 @@ typedef struct sweep {
     bool found;
     rs_fixed rank; /* how far the best contact is, on that axis */
     rs_contact contact;
+    rs_edge edge; /* its own */
     rs_hit *hit;
 } sweep;
 
@@ -130,6 +131,7 @@ static void try_edge(void *context, const rs_edge *edge) {
     self->found = true;
     self->rank = rank;
     self->contact = contact;
+    self->edge = *edge;
     *self->hit = (rs_hit){.away = contact.away,
                           .from = edge->from,
                           .to = edge->to,
@@ -170,7 +172,7 @@ static bool can_stop_at(const sweep *self, rs_vec moved) {
 }
 
 /* Rounds one coordinate of the stop away from the surface, which may be onward. */
-static rs_fixed rounded_away(rs_fixed move, rs_fixed away, const rs_contact *contact) {
+static inline rs_fixed rounded_away(rs_fixed move, rs_fixed away, const rs_contact *contact) {
     rs_fixed moved = rs_portion(move, contact->part, contact->whole);
     bool onward = rs_sign(move) == rs_sign(away) &&
                   rs_compare_products(rs_magnitude(moved), contact->whole, rs_magnitude(move),
@@ -204,6 +206,11 @@ static void search_in_pieces(sweep *self) {
     enum { PIECE = RS_FIXED(256) };
     const rs_probe *probe = self->probe;
     rs_box from = probe->figure.box;
+    if (self->length <= PIECE) {
+        rs_visit_nearby(self->world, self->nearby, rs_grown(rs_swept(from, probe->move), 1),
+                        probe->filter, try_edge, self);
+        return;
+    }
     for (rs_fixed done = 0; done < self->length && !(self->found && self->rank < done);) {
         done = rs_min(done + PIECE, self->length);
         rs_box to =
@@ -235,6 +242,7 @@ static void search_along_axis(sweep *self) {
             continue;
         *self->hit = found;
         self->found = true;
+        self->contact = (rs_contact){.away = found.away};
         self->rank = rs_abs(found.moved.x + found.moved.y);
     }
     reach = self->found ? self->hit->moved : reach;
@@ -245,19 +253,25 @@ static void search_along_axis(sweep *self) {
 bool rs_sweep_among(const rs_world *world, const rs_nearby *nearby, const rs_probe *probe,
                     rs_hit *hit) {
     rs_vec move = probe->move;
-    sweep self = {world, nearby, probe, rs_max(rs_abs(move.x), rs_abs(move.y)), .hit = hit};
+    sweep self;
+    self.world = world;
+    self.nearby = nearby;
+    self.probe = probe;
+    self.length = rs_max(rs_abs(move.x), rs_abs(move.y));
+    self.found = false;
+    self.hit = hit;
     bool along_axis =
         !probe->figure.round && probe->figure.box.w > 0 && (move.x == 0 || move.y == 0);
     if (self.length > 0 && along_axis)
         search_along_axis(&self);
-    else
+    else if (self.length > 0)
         search_in_pieces(&self);
     if (self.found) {
         rs_vec away = hit->away;
         hit->moved = along_axis ? (rs_vec){self.rank * rs_sign(move.x), self.rank * rs_sign(move.y)}
                                 : settle(&self);
         hit->normal = away.x && away.y
-                          ? rs_resized(away, RS_ONE)
+                          ? rs_along(rs_contact_bearing(&self.edge, away), RS_ONE)
                           : (rs_vec){rs_sign(away.x) * RS_ONE, rs_sign(away.y) * RS_ONE};
     } else {
         *hit = (rs_hit){.moved = move};

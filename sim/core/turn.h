@@ -14,7 +14,7 @@ typedef struct rs_whole_turn {
 RS_INLINE void rs_turn_begin(rs_whole_turn *whole, rs_world *world, int32_t id) {
     static const int32_t no_input[RS_CONTROLS] = {0};
     rs_body *body = rs_body_of(world, id);
-    bool played = body->player != RS_NO_PLAYER && !body->dead;
+    bool played = (uint32_t)body->player < RS_MAX_PLAYERS && !body->dead;
     whole->turn = world->blank_turn;
     whole->turn.body = body;
     whole->turn.id = id;

@@ -9,7 +9,7 @@
 
 #include "workload.h"
 
-enum { COLUMNS = 256, ROWS = 64, ROUNDS = 7, WARM_TICKS = 120, BODY_TICKS = 200000 };
+enum { COLUMNS = 256, ROWS = 64, ROUNDS = 7, WARM_TICKS = 60, BODY_TICKS = 200000 };
 
 /* One engine in one workload. */
 typedef struct trial {
@@ -49,7 +49,7 @@ static void play(const trial *self, int ticks) {
 
 static void time_round(trial *self, int round) {
     const workload *load = self->load;
-    int ticks = (BODY_TICKS / load->body_count + HOLD_TICKS - 1) / HOLD_TICKS * HOLD_TICKS;
+    int ticks = BODY_TICKS / load->body_count / HOLD_TICKS * HOLD_TICKS;
     spot *before = allocate(load->body_count, sizeof *before);
     for (int i = 0; i < load->body_count; i++)
         before[i] = self->engine->centre(self->run, i);

@@ -62,6 +62,7 @@ static bool read_list(const block *self, const char *text) {
         for (; *text >= '0' && *text <= '9' && value <= UINT32_MAX; text++)
             value = value * 10 + (uint64_t)(*text - '0');
         bool has_digits = text > start;
+        text += *text == '.' ? 1 + strspn(text + 1, "0") : 0; /* as a script may write it: 7.0 */
         text = skip_blanks(text);
         if (!has_digits || value > UINT32_MAX || (*text && *text != ','))
             return RS_REJECT(self->file, self->line,

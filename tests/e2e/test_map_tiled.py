@@ -62,6 +62,7 @@ def test_csv_tile_elements_and_arrays_give_the_same_cells():
     assert tiles(data_map(",\n".join(map(str, CELLS)), 'encoding="csv"')) == FILLED
     assert tiles(data_map(elements, "")) == FILLED
     assert tiles(tmj(json_layer(data=CELLS))) == FILLED
+    assert tiles(tmj(json_layer(data=list(map(float, CELLS)), width=4.0))) == FILLED
 
 
 def test_the_chunks_of_an_infinite_map_may_be_negative_and_ignore_its_size():
@@ -299,6 +300,7 @@ FAULTS = {
     AT + "bad zstd data": lambda: base64_map(packed("zlib"), "zstd"),
     AT + "unknown compression 'lzma'": lambda: base64_map("AAAA", "lzma"),
     AT + "cell 1 of the data is '4294967296'": lambda: tmx(layer([[1, 1 << 32]])),
+    AT + "cell 0 of the data is '1.05'": lambda: tmx(layer([[1.05]])),
     AT + "tile 1 belongs to no tileset": lambda: tmx(layer([[1]]), tileset=""),
     AT + "x must be a number from -250000 to 250000 with a point for its decimals, not '1,5'":
         lambda: tmx(objects('<object x="1,5"/>')),

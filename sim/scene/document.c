@@ -21,14 +21,6 @@ void rs_reject(const rs_document *file, int32_t line, const char *format, ...) {
     file->reading->failed = true;
 }
 
-bool rs_got(const rs_document *file, bool got) {
-    if (!got && rs_is_fine(file)) {
-        rs_fail(&file->reading->error, "%s: out of memory", file->path);
-        file->reading->failed = true;
-    }
-    return got;
-}
-
 /* By its content, since a name that ends in .json or .xml does not say what a file is for. */
 static bool parse(rs_document *file, const rs_buffer *bytes) {
     const char *text = (const char *)bytes->bytes + rs_bom_length(bytes);

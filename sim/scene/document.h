@@ -34,9 +34,9 @@ typedef struct rs_map_reading {
     rs_arena *scratch; /* for the trees */
     rs_map *map;
     int64_t cell_count;
-    struct json_t *template_index; /* from a path to a place in `templates` */
-    RS_LIST(const rs_map_object *) templates;
-    bool has_tilesets; /* all those that the map lists */
+    struct json_t *template_index;   /* from a path to a place in `templates` */
+    RS_LIST(const void *) templates; /* each an rs_map_object */
+    bool has_tilesets;               /* all those that the map lists */
     bool failed;
     rs_error error;
 } rs_map_reading;
@@ -61,7 +61,11 @@ static inline bool rs_is_fine(const rs_document *file) {
 }
 
 /* Records a lack of memory unless `got`, which it returns. */
-bool rs_got(const rs_document *file, bool got);
+static inline bool rs_got(const rs_document *file, bool got) {
+    if (!got)
+        rs_reject(file, 1, "out of memory");
+    return got;
+}
 
 /* The first child of this name, or NULL. Here and below, `node` may be NULL. */
 const rs_node *rs_child(const rs_node *node, const char *name);

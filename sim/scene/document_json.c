@@ -84,13 +84,14 @@ static rs_node **add_value(builder *self, rs_node **end, rs_node model, json_t *
     if (json_is_null(value) || !rs_is_fine(self->file))
         return end;
     model.is_scalar = !json_is_object(value);
-    model.line = model.is_scalar ? model.line : self->lines.items[self->objects++];
+    if (!model.is_scalar && self->objects < self->lines.count)
+        model.line = self->lines.items[self->objects++];
     model.text = json_is_string(value)  ? RS_JOIN(arena, json_string_value(value))
                  : json_is_true(value)  ? "true"
                  : json_is_false(value) ? "false"
                                         : "";
     rs_node *node = rs_copy(arena, &model, 1, sizeof model);
-    if (!rs_got(self->file, node && model.text && model.name) || !node)
+    if (!rs_got(self->file, node && model.text && model.name))
         return end;
     rs_node **members = &node->first;
     for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {

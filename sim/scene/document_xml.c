@@ -31,7 +31,7 @@ static int32_t line_of(const builder *self) {
 
 static char *copy_text(builder *self, const void *bytes, size_t size) {
     char *text = RS_NEW(self->file->reading->scratch, char, size + 1);
-    if (rs_got(self->file, text != NULL) && text && size)
+    if (rs_got(self->file, text != NULL) && size)
         memcpy(text, bytes, size);
     return text;
 }

@@ -164,18 +164,18 @@ static void read_backdrop(const rs_document *project, const rs_document *file,
 static void read_level(const rs_document *project, rs_document *file, const rs_node *level,
                        const rs_ldtk_definitions *definitions) {
     rs_map *map = file->reading->map;
-    RS_LIST(const rs_node *) layers = {0};
+    RS_LIST(rs_node) layers = {0};
     map->layers_path = file->path;
     map->bounds = (rs_box){0, 0, RS_FIXED(rs_whole_of(file, level, "pxWid", 0, RS_MAX_PIXELS, 0)),
                            RS_FIXED(rs_whole_of(file, level, "pxHei", 0, RS_MAX_PIXELS, 0))};
     map->background = rs_colour_of(file, level, "__bgColor", RS_CLEAR);
     read_backdrop(project, file, level);
     RS_EACH_CHILD(layer, file, level, "layerInstances") {
-        rs_got(file, RS_PUSH(file->reading->scratch, layers, layer));
+        rs_got(file, RS_PUSH(file->reading->scratch, layers, *layer));
     }
     for (int32_t i = layers.count - 1; i >= 0 && rs_is_fine(file); i--) {
-        file->layer = rs_text_of(layers.items[i], "__identifier", "");
-        rs_ldtk_read_layer(file, definitions, layers.items[i]);
+        file->layer = rs_text_of(&layers.items[i], "__identifier", "");
+        rs_ldtk_read_layer(file, definitions, &layers.items[i]);
     }
     file->layer = NULL;
 }

@@ -88,7 +88,7 @@ static int compare_cells(const void *a, const void *b) {
 /* Tiles that stack count once. */
 static void count_decals(const rs_document *file, rs_map_layer *layer) {
     rs_vec *cells = RS_NEW(file->reading->scratch, rs_vec, layer->decals.count);
-    if (!rs_got(file, cells != NULL) || !cells)
+    if (!rs_got(file, cells != NULL))
         return;
     for (int32_t i = 0; i < layer->decals.count; i++)
         cells[i] = (rs_vec){cell_of(layer->decals.items[i].at.x, layer->cell.x),

@@ -191,9 +191,9 @@ bool rs_map_add_bodies(rs_scene *scene, const rs_map *map, rs_error *error) {
     for (rs_thing_walk walk = {0}; fine && rs_next_thing(map, &walk);) {
         const char *kind = rs_kind_of_thing(scene->game, &walk.thing);
         int32_t player = 0;
-        fine =
-            !kind || ((walk.thing.object == chosen || read_player(&self, &walk.thing, &player)) &&
-                      add_at_object(&self, &walk.thing, kind, player));
+        fine = !walk.thing.object || !kind ||
+               ((walk.thing.object == chosen || read_player(&self, &walk.thing, &player)) &&
+                add_at_object(&self, &walk.thing, kind, player));
     }
     rs_arena_free(scratch);
     return fine;

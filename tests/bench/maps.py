@@ -83,8 +83,8 @@ def measure(make: Callable[[int], str], size: int) -> tuple[float, float]:
 def main() -> None:
     forms = {"TMX csv": as_csv, "TMX zlib": as_zlib, "TMX <tile> elements": as_elements,
              "Tiled JSON": as_json, "LDtk IntGrid": as_ldtk}
-    for name, make in forms.items():
-        seconds, megabytes = measure(make, 1000)
+    for name, form in forms.items():
+        seconds, megabytes = measure(form, 1000)
         print(f"open 1000x1000, {name}: {seconds:.2f} s, {megabytes:.0f} MB "
               "(under 0.5 s and 100 MB)")
     for name, make, small, large in (("cells, 1000x1000 to 2000x2000", as_csv, 1000, 2000),

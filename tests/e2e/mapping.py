@@ -46,8 +46,8 @@ def tmj(*layers, name="map.tmj", **keys):
 def scene(path, select=None, **keys):
     """A scene with no bodies, in which all of the layer Ground is solid, unless told otherwise."""
     select = {"solid": [{"layer": "Ground"}]} if select is None else select
-    text = json.dumps({"map": str(path), "select": select, "bodies": [], **keys}, ensure_ascii=False)
-    Path("scene.yaml").write_text(text, encoding="utf-8")
+    keys = {"map": str(path), "select": select, "bodies": [], **keys}
+    Path("scene.yaml").write_text(json.dumps(keys, ensure_ascii=False), encoding="utf-8")
     return "scene.yaml"
 
 

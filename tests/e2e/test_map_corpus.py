@@ -89,7 +89,8 @@ def cells_of_jelly_jumper(**select):
 
 def test_the_spikes_of_jelly_jumper_hurt(restep):
     x, y = min(cells_of_jelly_jumper(solid=[{"property": "spike", "layer": "tile_objects"}]))
-    events = {event["type"] for tick in jelly(restep, [x + 2, y - 16], [30]) for event in tick["events"]}
+    ticks = jelly(restep, [x + 2, y - 16], [30])
+    events = {event["type"] for tick in ticks for event in tick["events"]}
     assert events & {"hurt", "died"}
 
 

@@ -70,7 +70,8 @@ def test_an_entity_is_placed_by_its_pivot_and_its_fields_are_properties():
 
 
 def test_a_path_of_points_takes_an_entity_from_cell_to_cell():
-    lift = entity("Lift", [12, 16], [0.5, 1], speed=30, path=[{"cx": 1, "cy": 0}, {"cx": 4, "cy": 0}])
+    lift = entity("Lift", [12, 16], [0.5, 1], speed=30,
+                  path=[{"cx": 1, "cy": 0}, {"cx": 4, "cy": 0}])
     made, = exported(project(level("A", entities(lift))))["shapes"]
     assert (made["rect"], made["path"], made["speed"]) == ([7, 10, 10, 6], [[7, 2], [31, 2]], 30)
 
@@ -116,5 +117,5 @@ def test_a_level_is_found_in_any_world_and_a_name_that_two_share_needs_its_world
 
 
 def test_a_wrong_cell_count_names_the_layer():
-    assert "game.ldtk:1: layer 'Ground': wrong cell count: the data has 2, but 3 x 2 is 6" in refusal(
-        project(level("A", grid(1, 1))))
+    error = refusal(project(level("A", grid(1, 1))))
+    assert "game.ldtk:1: layer 'Ground': wrong cell count: the data has 2, but 3 x 2 is 6" in error

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from conftest import ROOT, write
+from conftest import ROOT, module, write
 from mapping import (exported, layer, objects, properties, refusal, scene, shapes, sheet, tiles,
                      tiles_of, tmx)
 
@@ -92,7 +92,8 @@ def test_a_platform_follows_text_an_object_or_the_shape_of_a_line(path, route):
     lift = box('type="Lift"', properties(path=path, speed=25), 10, 20)
     lines = (f'<object id="{number}" x="300" y="300"><{form} points="1,1 1,-19 6,-19"/></object>'
              for number, form in ((3, "polyline"), (4, "polygon")))
-    made, = shapes(tmx(objects(lift, point('id="2"', 70, 80), *lines)), {"platform": {"class": "Lift"}})
+    made, = shapes(tmx(objects(lift, point('id="2"', 70, 80), *lines)),
+                   {"platform": {"class": "Lift"}})
     assert (made.get("kind"), made["path"], made["speed"]) == (None, route, 25)
 
 
@@ -173,9 +174,16 @@ def test_an_object_whose_class_is_a_kind_is_a_body_and_no_solid():
         tmx(objects(box('type="bat"', properties(player=8)))))
 
 
+def test_a_modules_kind_is_a_class_too(restep):
+    path = tmx(FLOOR, objects(box('type="rocket"', properties(player=0)), name="Things"))
+    state = restep.json("run", path, "--game", module("gadgets"))
+    assert [body["kind"] for body in state["bodies"]] == ["rocket"]
+
+
 def test_the_example_map_of_the_manual_runs_with_no_select(restep):
     manual = (ROOT / "docs" / "maps.md").read_text(encoding="utf-8")
-    state = restep.json("run", write("a.tmj", re.search("```json(.*?)```", manual, re.S)[1]), "--ticks", 60)
+    path = write("a.tmj", re.search("```json(.*?)```", manual, re.S)[1])
+    state = restep.json("run", path, "--ticks", 60)
     assert (state["bodies"][0]["y"], state["platforms"][0]["y"]) == (162, 84)
 
 
@@ -188,15 +196,15 @@ HARD = sheet(f'<tile id="0">{properties(collides="true")}</tile>'
     ([layer([[1]], "Sky"), layer([[1]], "Walls"), layer([[1]], "Wall shadows"),
       layer([[1]], "OneWayPlatforms")], sheet(),
      "{solid: [{layer: Walls}], one_way: [{layer: OneWayPlatforms}]}"),
-    ([layer([[1]], "Ground"), objects(box(""), box('name="Player"', y=-20), name="Collision")], sheet(),
-     "{solid: [{layer: Collision, not: {name: Player}}]}"),
+    ([layer([[1]], "Ground"), objects(box(""), box('name="Player"', y=-20), name="Collision")],
+     sheet(), "{solid: [{layer: Collision, not: {name: Player}}]}"),
     ([layer([[1]], "Background"), layer([[1, 2]], "A")], HARD,
      "{solid: [{layer: A, property: collides}], hazard: [{property: isSpike}]}"),
     ([layer([[3]], "A"), layer([[2]], "B")], KINDS, "{solid: [{layer: A, shaped: true}]}"),
     ([objects(box('type="Wall"'), point('name="coin1"', 0, 0), box('name="Skill"'), name="A")], "",
      "{solid: [{class: Wall}], pickup: [{name: coin1, size: [16, 16]}]}"),
     ([], "", "{}")])
-def test_a_bare_map_gets_a_guess_that_is_printed_and_that_init_writes(restep, parts, tileset, guess):
+def test_a_bare_map_prints_the_guess_that_init_writes(restep, parts, tileset, guess):
     path = tmx(*parts, tileset=tileset)
     assert f"map.tmx: guessed select: {guess}\n" in restep("run", path).stderr
     made = write("made.yaml", restep("init", path).stdout)

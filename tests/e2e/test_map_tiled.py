@@ -39,7 +39,8 @@ def packed(compression, words=WORDS):
 
 
 def data_map(text, attributes):
-    return tmx(f'<layer name="Ground" width="4" height="3"><data {attributes}>{text}</data></layer>')
+    data = f"<data {attributes}>{text}</data>"
+    return tmx(f'<layer name="Ground" width="4" height="3">{data}</layer>')
 
 
 def base64_map(text, compression=""):
@@ -180,8 +181,8 @@ def test_a_curve_becomes_a_polygon_within_a_quarter_pixel(form, width, height):
 
 
 def test_an_ellipse_has_two_radii():
-    points = shapes(tmx(objects('<object width="200" height="20"><ellipse/></object>')))[0]["polygon"]
-    assert all(abs(math.hypot(x / 100 - 1, y / 10 - 1) - 1) < 0.0001 for x, y in points)
+    made, = shapes(tmx(objects('<object width="200" height="20"><ellipse/></object>')))
+    assert all(abs(math.hypot(x / 100 - 1, y / 10 - 1) - 1) < 0.0001 for x, y in made["polygon"])
 
 
 @pytest.mark.parametrize("text, steps", [
@@ -200,7 +201,8 @@ def test_an_instance_overrides_its_template_which_overrides_its_tile():
     write("parts/box.tx", f'''<template><tileset firstgid="10" source="../sets/sheet.tsx"/>
         <object gid="13" width="20" height="30">{properties(a="model", b="model")}</object>
         </template>''')
-    instance = f'<object template="parts/box.tx" x="5" y="50" width="8">{properties(a="own")}</object>'
+    own = properties(a="own")
+    instance = f'<object template="parts/box.tx" x="5" y="50" width="8">{own}</object>'
     expected = [{"rect": [5, 20, 8, 30], "name": "crate",
                  "properties": {"a": "own", "b": "model", "c": "tile"}}]
     for tilesets in (sheet() + '<tileset firstgid="70" source="sets/sheet.tsx"/>', sheet(), ""):
@@ -234,8 +236,9 @@ def test_properties_may_nest_span_lines_and_hold_markup():
         "say": "one\ntwo <", "a&b": "&#38;", "door": "", "door.key": "2"}}]
 
 
-@pytest.mark.parametrize("make", [lambda: tmx(layer([[1, 2]]), tileset="@"),
-                                  lambda: tmj(json_layer(data=[1, 2], width=2, height=1), tilesets="@")])
+@pytest.mark.parametrize("make", [
+    lambda: tmx(layer([[1, 2]]), tileset="@"),
+    lambda: tmj(json_layer(data=[1, 2], width=2, height=1), tilesets="@")])
 def test_a_map_as_windows_saves_it_gives_the_same_cells(make):
     def save(name, text):
         write(name, "").write_bytes(b"\xef\xbb\xbf\r\n" + text.replace("\n", "\r\n").encode())
@@ -253,15 +256,16 @@ def test_a_map_as_windows_saves_it_gives_the_same_cells(make):
 def test_a_map_and_tileds_own_json_export_of_it_give_the_same_geometry():
     from PIL import Image
     Image.new("RGB", (128, 128)).save("sheet.png")
+    things = objects(
+        '<object id="1" gid="1" x="7.1" y="9.7" width="20" height="9" rotation="33.3"/>',
+        '<object id="2" x="1" y="2" width="30" height="9" rotation="-12"><ellipse/></object>',
+        f'<object id="3" type="a">{properties(b=1)}<polyline points="0,0 3.3,4.4"/></object>')
     path = tmx('<group name="Ground" offsetx="3.25">',
-               layer([[1, 1 | FLIP_DIAGONAL, 2, 0]] * 3, "Cells"),
-               objects('<object id="1" gid="1" x="7.1" y="9.7" width="20" height="9" rotation="33.3"/>',
-                       '<object id="2" x="1" y="2" width="30" height="9" rotation="-12"><ellipse/></object>',
-                       f'<object id="3" type="a">{properties(b=1)}<polyline points="0,0 3.3,4.4"/></object>',
-                       name="Things"), "</group>",
+               layer([[1, 1 | FLIP_DIAGONAL, 2, 0]] * 3, "Cells"), things, "</group>",
                tileset=sheet(WEDGE), attributes='orientation="orthogonal" width="4" height="3"')
     subprocess.run(["tiled", "--export-map", "json", path, "export.json"], check=True, timeout=60,
-                   env={"PATH": os.environ["PATH"], "QT_QPA_PLATFORM": "offscreen", "HOME": str(Path.cwd())})
+                   env={"PATH": os.environ["PATH"], "QT_QPA_PLATFORM": "offscreen",
+                        "HOME": str(Path.cwd())})
     assert len(shapes(path)) == 9
     assert (shapes("export.json"), tiles("export.json")) == (shapes(path), tiles(path))
 

@@ -110,9 +110,12 @@ static void take_calls(net_connection *connection) {
     rs_buffer_drop(input, at);
     if (input->size == 0)
         net_buffer_empty(input);
-    if (connection->phase == NET_OPEN && connection->ended && connection->starved &&
-        !connection->call.finish)
+    if (connection->phase != NET_OPEN || !connection->ended || !connection->starved)
+        return;
+    if (!connection->call.finish)
         connection->phase = NET_LEAVING;
+    else if (!connection->call.stepping)
+        net_session_leave(connection); /* its buttons must not wait for the disk */
 }
 
 static void let_go(net_connection *connection) {

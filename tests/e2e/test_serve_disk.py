@@ -166,6 +166,17 @@ def test_a_slow_disk_holds_up_a_mark_but_neither_ticks_nor_input(restep, slow_se
     assert verified(restep, "recordings")[0]["ticks"] > goal
 
 
+def test_a_player_who_marks_and_hangs_up_lets_go_before_the_disk_answers(slow_serve):
+    server = slow_serve(room(), "--lockstep")
+    player, other = server.join(), server.connect()
+    player("input", buttons=["left"])
+    write("syncs-wait", "")
+    player.send("mark")
+    player.close()
+    until(lambda: other("sessions")[0]["players"] == 0)
+    assert other("step")["bodies"][0]["buttons"] == []
+
+
 @plain_only
 def test_a_long_step_waits_for_a_slow_disk(restep, slow_serve):
     server = slow_serve(room(bots=8), "--lockstep")

@@ -21,6 +21,10 @@ typedef struct memory {
     rs_vec heading; /* the sign of its last movement on each axis */
 } memory;
 
+static long long ticks_of(const bout *self) {
+    return self->last - self->first + 1;
+}
+
 /* Counts one more, and says whether that makes enough. `drift` is from where the bout began. */
 static bool add_to(bout *self, const rs_watch *watch, rs_fixed size, rs_fixed drift) {
     if (self->count == 0 || watch->tick - self->last > LONGEST_PAUSE ||
@@ -54,7 +58,7 @@ static void watch_position(rs_watch *watch, memory *self) {
     if (add_to(shakes, watch, size,
                rs_max(rs_abs(body->x - shakes->at.x), rs_abs(body->y - shakes->at.y))))
         rs_report(watch, shakes->first, "shook %d times in %lld ticks, by up to %s px",
-                  shakes->count, (long long)(shakes->last - shakes->first + 1),
+                  shakes->count, ticks_of(shakes),
                   rs_fixed_text(rs_scale(shakes->size, 4, RS_ONE) * (RS_ONE / 4)).text);
 }
 
@@ -66,7 +70,7 @@ static void watch_ground(rs_watch *watch, bout *flickers) {
                add_to(flickers, watch, 0,
                       SPOT * rs_min(rs_abs(body->y - flickers->at.y), RS_MAX_SIZE))) {
         rs_report(watch, flickers->first, "landed %d times in %lld ticks without leaving the floor",
-                  flickers->count, (long long)(flickers->last - flickers->first + 1));
+                  flickers->count, ticks_of(flickers));
     }
 }
 

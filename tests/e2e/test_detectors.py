@@ -83,6 +83,15 @@ def test_two_episodes_are_two_findings(restep):
     assert found[0]["to"] < 150 < found[1]["from"]
 
 
+def test_soon_being_in_a_solid_again_is_one_finding_that_counts_both_times(restep):
+    path = scene(["22 jump", "1"] * 2, {"rect": [0, 340, 320, 4]}, solver="diagonal",
+                 tuning={"gravity": 3600, "walker": {"jump_speed": 580, "max_fall": 900}})
+    inside = [tick["tick"] for tick in restep.trace(path) if tick["bodies"][0]["y"] < 344]
+    (found,) = findings(restep, path)
+    assert (found["from"], found["to"]) == (inside[0], inside[-1])
+    assert len(inside) < inside[-1] - inside[0] and f"for {len(inside)} ticks" in found["text"]
+
+
 def test_an_enemy_that_climbs_is_found(restep):
     goblin = {"kind": "goblin", "at": [188, 386]}
     path = scene(["200"], WALL, {"rect": [216, 340, 40, 4]}, at=(220, 326), bodies=[goblin],

@@ -4,6 +4,7 @@ import json
 import random
 from pathlib import Path
 
+import yaml
 from conftest import ROOT, module, write
 
 CLIMB = ["40 right jump", 120]
@@ -92,7 +93,8 @@ def test_only_the_commands_that_matter_stay(restep):
     corridor(100, idle_play(11), solver="hasty", commands=[*idle, push])
     result = restep.json("shrink", "play.yaml", "-o", "a.rlog", *game)
     assert (result["finding"]["kind"], result["ticks"], result["changes"]) == ("tunnel", 1, 0)
-    assert "health" not in restep("export", "a.rlog", *game).stdout.partition("commands:")[2][:80]
+    assert yaml.safe_load(restep("export", "a.rlog", *game).stdout)["commands"] == [
+        {**push, "tick": 1}]
 
 
 def test_what_cannot_be_shrunk_is_refused_and_nothing_is_written(restep):

@@ -6,7 +6,9 @@ enum { TOLERANCE = RS_ONE / 16 };
 typedef struct memory {
     int32_t clear;  /* it was, when last looked at */
     int32_t placed; /* in the solid, by a host or a module, and it has not come out yet */
-    int32_t ticks;  /* in the solid so far */
+    /* Of this finding, which goes on if the body comes out and is soon in again. */
+    int64_t last;
+    int32_t ticks;
     rs_fixed depth; /* the greatest, in whole px */
 } memory;
 
@@ -27,14 +29,19 @@ static void watch_body(rs_watch *watch) {
     if (self->clear && !has_changed(watch))
         return;
     if (!rs_is_in_solid(watch, body, TOLERANCE)) {
-        *self = (memory){.clear = true};
+        self->clear = true;
+        self->placed = false;
         return;
     }
+    bool was_reported = self->ticks > 0 && self->last == watch->tick - 1;
     self->clear = false;
-    self->placed = self->placed || (self->ticks == 0 && was_placed(watch));
+    self->placed = self->placed || (!was_reported && was_placed(watch));
     /* A module's own action may pass through solids, but must not end in one. */
     if (self->placed || body->dead || body->action >= RS_ACTION_GAME)
         return;
+    if (2 * (watch->tick - self->last) >= rs_whole(watch)->traits->rate)
+        self->ticks = self->depth = 0;
+    self->last = watch->tick;
     self->ticks = rs_add(self->ticks, 1);
     while (self->depth + RS_ONE <= rs_min(body->w, body->h) / 2 &&
            rs_is_in_solid(watch, body, self->depth + RS_ONE - 1))

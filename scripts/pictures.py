@@ -46,8 +46,9 @@ def bug_beside_fix(viewer: Path) -> Image.Image:
              ("axis", GOOD, "The fix", "The same buttons give an ordinary jump.")]
     for side, (solver, ink, title, words) in enumerate(sides):
         left = side * (width + gap)
-        both.paste(screenshot(viewer, "--solver", solver, "--tick", "104", "--zoom", "2", "--size",
-                              f"{width}x{height}", "--hide", "ghost,casts,normals"), (left, caption))
+        shot = screenshot(viewer, "--solver", solver, "--tick", "104", "--zoom", "2",
+                          "--size", f"{width}x{height}", "--hide", "ghost,casts,normals")
+        both.paste(shot, (left, caption))
         pen.text((left + 14, 8), title, ink, ImageFont.truetype("DejaVuSans-Bold.ttf", 18))
         pen.text((left + 14, 33), words, TEXT, ImageFont.truetype("DejaVuSans.ttf", 14))
     return both

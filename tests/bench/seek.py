@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 HOUR = 60 * 60 * 60
+WAYS = {"viewing an hour": (), "with a ghost": ("diagonal",), "as recorded": ("recorded",)}
 HELD = ["left", "right", "left jump", "right jump", "right dash", "left attack", "right attack", ""]
 
 
@@ -29,9 +30,9 @@ def main() -> None:
         Path(folder, "hour.yaml").write_text(scene(), encoding="utf-8")
         subprocess.run([build / "restep", "run", "hour.yaml", "-o", "hour.rlog"], cwd=folder,
                        check=True, stdout=subprocess.DEVNULL)
-        for label, more in [("viewing an hour", []), ("with a ghost", ["diagonal"]),
-                            ("as recorded", ["recorded"])]:
-            subprocess.run([build / "bench-seek", label, "hour.rlog", *more], cwd=folder, check=True)
+        for label, more in WAYS.items():
+            subprocess.run([build / "bench-seek", label, "hour.rlog", *more], cwd=folder,
+                           check=True)
 
 
 if __name__ == "__main__":

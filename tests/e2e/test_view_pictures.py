@@ -67,7 +67,8 @@ def test_a_ghost_is_marked_where_it_parts(restep, picture, climb):
 @pytest.mark.parametrize("rules, colour", [(1, BAD), (0, WARNING)])
 def test_a_log_that_this_build_does_not_reproduce_has_a_banner(restep, picture, rules, colour):
     log = samples.record(restep, samples.CLIMB.replace("diagonal", "axis"))
-    rlog.forge(log, "old.rlog", lambda _, records: records[0].update(solver="diagonal", rules=rules))
+    rlog.forge(log, "old.rlog",
+               lambda _, records: records[0].update(solver="diagonal", rules=rules))
     assert count(picture(log, "--tick", 0, "--hide", "casts"), colour) == 0
     assert count(picture("old.rlog", "--tick", 0, "--hide", "casts"), colour) > 400
 
@@ -83,16 +84,16 @@ def test_a_log_shows_without_its_module(restep, view):
 @pytest.mark.parametrize("name, frames", [("-a b:c.gif", 11), ("a.MP4", 25)])
 def test_a_video_has_the_ticks_asked_for(view, climb, name, frames):
     view(climb, "--from", 20, "--to", 44, "--size", "321x241", f"--video={name}")
-    probe = subprocess.run(["ffprobe", "-v", "error", "-count_frames", "-show_streams", "-of", "json",
-                            f"file:{name}"], capture_output=True, check=True)
+    probe = subprocess.run(["ffprobe", "-v", "error", "-count_frames", "-show_streams",
+                            "-of", "json", f"file:{name}"], capture_output=True, check=True)
     assert int(json.loads(probe.stdout)["streams"][0]["nb_read_frames"]) == frames
 
 
 def test_a_video_that_fails_leaves_the_old_file(view, climb):
     write("old.gif", "precious")
     before = sorted(Path().iterdir())
-    errors = view(climb, "--video", "old.gif", env={**os.environ, "PATH": "/nowhere"}, status=2).stderr
-    assert "needs the ffmpeg program" in errors
+    done = view(climb, "--video", "old.gif", env={**os.environ, "PATH": "/nowhere"}, status=2)
+    assert "needs the ffmpeg program" in done.stderr
     assert Path("old.gif").read_text() == "precious" and sorted(Path().iterdir()) == before
 
 

@@ -27,8 +27,8 @@ class Screen:
             self.environment["ASAN_OPTIONS"] += ":detect_leaks=0"
 
     def xdotool(self, *arguments):
-        return subprocess.run(["xdotool", *map(str, arguments)], env=self.environment, timeout=PATIENCE,
-                              capture_output=True, encoding="utf-8").stdout.strip()
+        return subprocess.run(["xdotool", *map(str, arguments)], env=self.environment,
+                              timeout=PATIENCE, capture_output=True, text=True).stdout.strip()
 
     def close(self):
         self.process.terminate()
@@ -48,7 +48,8 @@ class Window:
         """Its title gets its dashes with the first frame."""
         self.id = self.until(lambda: self.screen.xdotool(
             "search", "--all", "--pid", self.process.pid, "--name", " - restep$"))
-        self.do("windowmove", self.id, 0, 0, "windowfocus", "--sync", self.id, "mousemove", 1399, 899)
+        self.do("windowmove", self.id, 0, 0, "windowfocus", "--sync", self.id,
+                "mousemove", 1399, 899)
         return self
 
     def until(self, condition):

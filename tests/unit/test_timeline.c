@@ -9,15 +9,20 @@ enum { TICKS = 1500 };
 /* A player and two bots in a pit, with a new input every seven ticks. */
 static rs_scene *make_scene(rs_arena *arena) {
     rs_scene *scene = rs_scene_new(arena, rs_game_new(arena));
-    const rs_box walls[] = {{0, PX(100), PX(200), PX(8)}, {PX(-8), PX(-400), PX(8), PX(500)}, {PX(200), PX(-400), PX(8), PX(500)}};
+    const rs_box walls[] = {{0, PX(100), PX(200), PX(8)},
+                            {PX(-8), PX(-400), PX(8), PX(500)},
+                            {PX(200), PX(-400), PX(8), PX(500)}};
     for (int32_t i = 0; i < 3; i++) {
         rs_shape wall = {.size = sizeof wall, .rect = walls[i]};
-        rs_body_def body = {sizeof body, i ? RS_NO_PLAYER : 0, "walker", .box = {PX(20 + 50 * i), PX(80), 0, 0}};
-        REQUIRE(rs_scene_add_shape(scene, &wall, NULL) == i && rs_scene_add_body(scene, &body, NULL) == i);
+        rs_body_def body = {sizeof body, i ? RS_NO_PLAYER : 0, "walker",
+                            .box = {PX(20 + 50 * i), PX(80), 0, 0}};
+        REQUIRE(rs_scene_add_shape(scene, &wall, NULL) == i &&
+                rs_scene_add_body(scene, &body, NULL) == i);
         REQUIRE(rs_settings_put(arena, &scene->bodies.items[i].fields, "bot", i > 0));
     }
     for (int64_t tick = 1; tick <= TICKS; tick += 7)
-        REQUIRE(RS_PUSH(arena, scene->script.inputs, (rs_input_change){tick, 0, 0, (int32_t)(rs_mix((uint64_t)tick) & 0x33)}));
+        REQUIRE(RS_PUSH(arena, scene->script.inputs,
+                        (rs_input_change){tick, 0, 0, (int32_t)(rs_mix((uint64_t)tick) & 0x33)}));
     scene->script.last_tick = TICKS;
     return scene;
 }
@@ -51,7 +56,8 @@ static void a_seek_gives_the_state_and_events_of_a_straight_run_on_any_budget(vo
     const truth *known = run_straight(*arena, level);
     const size_t budgets[] = {0, 2, 3, 7, 1000};
     for (int32_t i = 0; i < RS_COUNT(budgets); i++) {
-        rs_timeline *timeline = rs_timeline_new(*arena, level, &level->scene->script, budgets[i] * level->state_size);
+        rs_timeline *timeline =
+            rs_timeline_new(*arena, level, &level->scene->script, budgets[i] * level->state_size);
         for (int64_t indexed = 1; rs_timeline_index(timeline); indexed++) {
             int64_t tick = (int64_t)(rs_mix((uint64_t)indexed) % (uint64_t)(indexed + 1));
             if (indexed % 16 == 0)
@@ -82,11 +88,13 @@ static void snapshots_stay_within_their_budget(void **arena) {
     enum { ROOM = 1 << 20, SNAPSHOTS = 8 };
     const rs_level *level = rs_level_new(*arena, make_scene(*arena), NULL);
     rs_arena *measured = rs_arena_in(rs_take(*arena, 1, ROOM), ROOM);
-    rs_timeline *timeline = rs_timeline_new(measured, level, &level->scene->script, SNAPSHOTS * level->state_size);
+    rs_timeline *timeline =
+        rs_timeline_new(measured, level, &level->scene->script, SNAPSHOTS * level->state_size);
     size_t before = measured->left;
     while (rs_timeline_index(timeline))
         continue;
-    assert_in_range(before - measured->left, (SNAPSHOTS - 1) * level->state_size, SNAPSHOTS * level->state_size);
+    assert_in_range(before - measured->left, (SNAPSHOTS - 1) * level->state_size,
+                    SNAPSHOTS * level->state_size);
 }
 
 int main(void) {

@@ -8,10 +8,10 @@
 #include "draw/draw.h"
 #include "support/file.h"
 
-#define SCENE \
-    "shapes: [{rect: [-900, 100, 1800, 8]}]\n" \
+#define SCENE                                            \
+    "shapes: [{rect: [-900, 100, 1800, 8]}]\n"           \
     "bodies: [{kind: walker, player: 0, at: [0, 86]}]\n" \
-    "buttons: [whistle]\n" \
+    "buttons: [whistle]\n"                               \
     "axes: [lean]\n"
 
 static canvas picture;
@@ -22,7 +22,8 @@ static int enter_folder(void **unused) {
     (void)unused;
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     controls_start();
-    return !mkdtemp(folder) || chdir(folder) != 0 || !canvas_open_picture(&picture, 1100, 500, NULL);
+    return !mkdtemp(folder) || chdir(folder) != 0 ||
+           !canvas_open_picture(&picture, 1100, 500, NULL);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *where) {
@@ -59,14 +60,17 @@ static const rs_body *run_frames(int count) {
 }
 
 static void key(SDL_Scancode place, SDL_Keycode meaning, bool down) {
-    SDL_Event event = {.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP, .state = down, .keysym = {.scancode = place, .sym = meaning}}};
+    SDL_Event event = {.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+                               .state = down,
+                               .keysym = {.scancode = place, .sym = meaning}}};
     app_take_event(&viewer, &event);
 }
 
 static void a_controller_drives_marks_and_lets_go_when_unplugged(void **arena) {
     open_scene(*arena, SCENE);
     REQUIRE(start_take(&viewer, NULL));
-    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0);
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX,
+                                          SDL_CONTROLLER_BUTTON_MAX, 0);
     SDL_Joystick *pad = SDL_JoystickOpen(index);
     REQUIRE(pad != NULL);
     run_frames(2);
@@ -77,11 +81,12 @@ static void a_controller_drives_marks_and_lets_go_when_unplugged(void **arena) {
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, 1);
     const rs_body *body = run_frames(5);
-    uint32_t whistle = 1U << rs_name_index(viewer.open->run->run.scene->words.buttons, RS_BUTTONS, "whistle");
+    uint32_t whistle =
+        1U << rs_name_index(viewer.open->run->run.scene->words.buttons, RS_BUTTONS, "whistle");
     assert_int_equal(body->buttons, RS_BUTTON_LEFT | RS_BUTTON_JUMP | whistle);
     assert_true(body->x < 0 && body->y < PX(86));
     int32_t lean = rs_name_index(viewer.open->run->run.scene->words.axes, RS_MAX_AXES, "lean");
-assert_int_equal(viewer.moment->world->state->inputs[0][1 + lean], -RS_ONE);
+    assert_int_equal(viewer.moment->world->state->inputs[0][1 + lean], -RS_ONE);
 
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_BACK, 1);
     run_frames(1);
@@ -101,7 +106,8 @@ static void each_press_and_release_between_two_ticks_gets_a_tick(void **arena) {
     REQUIRE(start_take(&viewer, NULL));
     for (int i = 0; i < 5; i++)
         key(SDL_SCANCODE_SPACE, SDLK_SPACE, i % 2 == 0);
-    const uint32_t expected[] = {RS_BUTTON_JUMP, 0, RS_BUTTON_JUMP, 0, RS_BUTTON_JUMP, RS_BUTTON_JUMP};
+    const uint32_t expected[] = {RS_BUTTON_JUMP, 0, RS_BUTTON_JUMP, 0, RS_BUTTON_JUMP,
+                                 RS_BUTTON_JUMP};
     for (int32_t i = 0; i < RS_COUNT(expected); i++)
         assert_int_equal(run_frames(1)->buttons, expected[i]);
 
@@ -134,7 +140,9 @@ static void playback_runs_from_a_sixteenth_to_64_times_both_ways_and_loops(void 
 }
 
 static void drop(const char *path) {
-    app_take_event(&viewer, &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    static SDL_Event event = {.type = SDL_DROPFILE};
+    event.drop.file = SDL_strdup(path); /* the viewer frees it */
+    app_take_event(&viewer, &event);
 }
 
 static void a_dropped_file_opens_and_a_bad_one_changes_nothing(void **arena) {
@@ -152,9 +160,11 @@ static void a_dropped_file_opens_and_a_bad_one_changes_nothing(void **arena) {
 }
 
 static void any_zoom_anywhere_draws_and_keeps_the_point_under_the_mouse(void **arena) {
-    open_scene(*arena, "shapes: [{polygon: [[-250000, 249000], [250000, 240000], [0, 250000]]}, {rect: [249000, 9, 9, 9], kind: zone, path: [[-249000, -249000]], speed: 9}]\n"
-                       "bodies: [{kind: marble, at: [249900, 239000], velocity: [-90000, 90000]}]\n"
-                       "inputs: [2]\nsolver: diagonal");
+    open_scene(*arena,
+               "shapes: [{polygon: [[-250000, 249000], [250000, 240000], [0, 250000]]}, {rect: "
+               "[249000, 9, 9, 9], kind: zone, path: [[-249000, -249000]], speed: 9}]\n"
+               "bodies: [{kind: marble, at: [249900, 239000], velocity: [-90000, 90000]}]\n"
+               "inputs: [2]\nsolver: diagonal");
     go_to_tick(&viewer, 1);
     draw_window(&viewer);
     point mouse = offset(rect_centre(viewer.parts.stage), 7, -5);

@@ -64,7 +64,7 @@ static void draw_fields(app *state, rect area) {
     const int32_t *words = rs_words_of(now->world, state->body);
     const int32_t *before =
         earlier && earlier->kind == kind ? rs_words_of(now->before, state->body) : words;
-    int32_t order[RS_MAX_FIELDS + RS_BODY_WORDS], count = order_fields(kind, order);
+    int32_t order[RS_MAX_FIELDS + RS_BODY_WORDS] = {0}, count = order_fields(kind, order);
     int32_t rows = rs_clamp((int64_t)(area.h / ROW), 1, count);
     state->inspector_scroll = rs_min(state->inspector_scroll, count - rows);
     for (int32_t row = 0; row < rows; row++) {

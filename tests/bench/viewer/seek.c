@@ -37,9 +37,11 @@ static void measure(app *state, const char *label) {
     drawing = (milliseconds() - drawing) / FRAMES;
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    printf("%s, slowest of %d seeks: %.1f ms, median %.1f ms (under 16 ms)\n", label, SEEKS, seeks[SEEKS - 1], seeks[SEEKS / 2]);
+    printf("%s, slowest of %d seeks: %.1f ms, median %.1f ms (under 16 ms)\n", label, SEEKS,
+           seeks[SEEKS - 1], seeks[SEEKS / 2]);
     printf("%s, peak memory: %ld MB (under 200 MB)\n", label, usage.ru_maxrss / 1024);
-    printf("%s: first frame %.0f ms, indexing %.1f s, a frame in software %.1f ms\n", label, first_frame, indexing / 1000, drawing);
+    printf("%s: first frame %.0f ms, indexing %.1f s, a frame in software %.1f ms\n", label,
+           first_frame, indexing / 1000, drawing);
 }
 
 int main(int count, char **arguments) {

@@ -12,7 +12,8 @@ from PIL import Image
 import rlog
 import samples
 from conftest import LEVELS, needs_levels, plain_only, write
-from serving import logs, room, serve, until, verified  # noqa: F401
+from serving import logs, room, until, verified
+from serving import serve_fixture  # noqa: F401
 from window import BAD, count, screen, window  # noqa: F401
 
 # flake8: noqa: F811

@@ -106,6 +106,7 @@ const rs_level *rs_level_new(rs_arena *arena, const rs_scene *scene, rs_error *e
     int32_t ids = scene->bodies.count ? scene->bodies.items[scene->bodies.count - 1].id + 1 : 0;
     *level = (rs_level){.scene = scene,
                         .rate = scene->rate,
+                        .per_tick = rs_divisor_of(scene->rate),
                         .capacity = rs_max(scene->capacity, ids),
                         .switch_words = (scene->shapes.count + 31) / 32};
     if (!rs_level_tune(arena, level, error) || !rs_level_index(arena, level, error))

@@ -34,9 +34,7 @@ typedef struct rs_ruler {
     rs_fixed origin, side;
     int32_t count;
     int32_t step; /* between neighbours, in `cells` */
-    /* Multiplying by this and shifting divides any distance by `side`, exactly. */
-    uint64_t inverse;
-    int32_t shift;
+    rs_divisor by_side;
 } rs_ruler;
 
 /* A grid, with what makes its cells quick to find. */
@@ -55,6 +53,7 @@ typedef struct rs_mover {
 struct rs_level {
     const rs_scene *scene;
     int32_t rate, capacity;
+    rs_divisor per_tick;
     const int32_t *tuning;  /* in the order of the game's tunables, so the world's come first */
     const rs_breed *breeds; /* in the order of the game's kinds */
     bool interacts;         /* some kind has `interact` */
@@ -98,7 +97,7 @@ static inline bool rs_is_trigger(int32_t shape_kind) {
 
 /* The column or row at a coordinate, rounded down; -1 anywhere before the grid. */
 static inline int32_t rs_cell_at(const rs_ruler *ruler, rs_fixed at) {
-    int32_t cell = (int32_t)((uint32_t)(at - ruler->origin) * ruler->inverse >> ruler->shift);
+    int32_t cell = rs_quotient(at - ruler->origin, ruler->by_side);
     return at < ruler->origin ? -1 : cell;
 }
 

@@ -1,14 +1,6 @@
 /* Turning a scene's grids and shapes into what casts search: edges, paths and their indexes. */
 #include "core/level.h"
 
-static rs_ruler ruler_of(rs_fixed origin, rs_fixed side, int32_t count, int32_t step) {
-    int32_t shift = 31;
-    while ((int64_t)1 << (shift - 31) < side)
-        shift++;
-    return (rs_ruler){origin, side, count, step, ((uint64_t)1 << shift) / (uint64_t)side + 1,
-                      shift};
-}
-
 static bool index_grids(rs_arena *arena, rs_level *level) {
     level->grid_count = level->scene->grids.count;
     rs_tiles *tiles = RS_NEW(arena, rs_tiles, level->grid_count);
@@ -17,8 +9,8 @@ static bool index_grids(rs_arena *arena, rs_level *level) {
         rs_box cell = grid.first;
         tiles[i] = (rs_tiles){grid,
                               {cell.x, cell.y, cell.w * grid.columns, cell.h * grid.rows},
-                              ruler_of(cell.x, cell.w, grid.columns, 1),
-                              ruler_of(cell.y, cell.h, grid.rows, grid.columns)};
+                              {cell.x, cell.w, grid.columns, 1, rs_divisor_of(cell.w)},
+                              {cell.y, cell.h, grid.rows, grid.columns, rs_divisor_of(cell.h)}};
     }
     level->tiles = tiles;
     return tiles != NULL;

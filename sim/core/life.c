@@ -22,7 +22,7 @@ void rs_body_remove(rs_world *world, int32_t id) {
 static void start(rs_world *world, int32_t id) {
     int32_t acting = world->acting;
     rs_whole_turn whole;
-    rs_turn_begin(&whole, world, id);
+    rs_turn_begin(&whole, world, id, rs_slot(world, id));
     rs_body *body = whole.turn.body;
     rs_hit hit;
     body->grounded =

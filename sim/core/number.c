@@ -46,6 +46,11 @@ static int bit_count(uint64_t value) {
 #endif
 }
 
+rs_divisor rs_divisor_of(int32_t over) {
+    int32_t shift = 31 + bit_count((uint64_t)over - 1);
+    return (rs_divisor){((uint64_t)1 << shift) / (uint64_t)over + 1, shift};
+}
+
 uint32_t rs_square_root(uint64_t value) {
     if (value == 0)
         return 0;

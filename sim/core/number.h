@@ -123,6 +123,18 @@ static inline int32_t rs_portion(int32_t value, uint64_t part, uint64_t whole) {
                              : (int32_t)(value * (int64_t)part / (int64_t)whole);
 }
 
+/* Divides any number from 0 to INT32_MAX by one fixed divisor, exactly and with no division. */
+typedef struct rs_divisor {
+    uint64_t inverse;
+    int32_t shift;
+} rs_divisor;
+
+rs_divisor rs_divisor_of(int32_t over);
+
+static inline int32_t rs_quotient(int32_t value, rs_divisor over) {
+    return (int32_t)((uint32_t)value * over.inverse >> over.shift);
+}
+
 /* Rounded down. */
 uint32_t rs_square_root(uint64_t value);
 

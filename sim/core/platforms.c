@@ -36,6 +36,10 @@ typedef struct shove {
     rs_vec move;
 } shove;
 
+static void travel(const shove *self, rs_vec leg) {
+    rs_travel(self->world, self->id, rs_body_of(self->world, self->id), leg);
+}
+
 static rs_vec free_way(const shove *self, rs_box from, rs_vec move, int32_t except) {
     rs_hit hit;
     rs_sweep(self->world,
@@ -72,9 +76,9 @@ static bool slip_aside(const shove *self, rs_vec left) {
         world->offsets[self->mover] = rs_plus(offset, self->move);
         rs_vec back = free_way(self, box, rs_negated(aside), RS_NO_SHAPE);
         world->offsets[self->mover] = offset;
-        rs_travel(world, self->id, aside);
-        rs_travel(world, self->id, on);
-        rs_travel(world, self->id, back);
+        travel(self, aside);
+        travel(self, on);
+        travel(self, back);
         return true;
     }
     return false;
@@ -96,7 +100,7 @@ static bool carry_or_push(const shove *self) {
         return true;
     rs_vec wanted = rides ? self->move : push;
     rs_vec moved = free_way(self, figure.box, wanted, self->shape);
-    rs_travel(world, self->id, moved);
+    travel(self, moved);
     rs_vec left = rs_minus(push, moved);
     bool is_short = pushed && rs_dot(left, self->move) > 0;
     if (!is_short && !(solid && is_caught(self, rs_shifted(figure.box, moved))))

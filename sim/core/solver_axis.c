@@ -13,11 +13,19 @@ RS_INLINE bool meets_only_tiles(const rs_turn *turn, rs_box box, rs_vec move) {
            rs_index_is_empty(&level->edge_index, rs_swept(box, move));
 }
 
+static bool full_cast(const rs_turn *turn, rs_vec ahead, rs_vec move, rs_hit *hit) {
+    return rs_turn_cast(turn, rs_shifted(rs_body_box(turn->body), ahead), move, hit);
+}
+
 /* Casts the body from `ahead` of where it is. The casts of every tick use this directly. */
 RS_INLINE bool quick_cast(const rs_turn *turn, rs_vec ahead, rs_vec move, rs_hit *hit) {
     rs_box box = rs_shifted(rs_body_box(turn->body), ahead);
-    if (rs_is_zero(move) || !meets_only_tiles(turn, box, move))
-        return rs_turn_cast(turn, box, move, hit);
+    if (rs_is_zero(move) || !meets_only_tiles(turn, box, move)) {
+        rs_hit found; /* apart, so that the caller's can stay in registers */
+        bool met = full_cast(turn, ahead, move, &found);
+        *hit = found;
+        return met;
+    }
     if (rs_sweep_grid(turn->world->level->tiles, box, move, RS_HIT_ALL & ~turn->ignore, hit))
         return true;
     *hit = (rs_hit){.moved = move};
@@ -29,7 +37,7 @@ static bool cast(const rs_turn *turn, rs_vec ahead, rs_vec move, rs_hit *hit) {
 }
 
 static inline void travel(const rs_turn *turn, rs_vec leg) {
-    rs_travel(turn->world, turn->id, leg);
+    rs_travel(turn->world, turn->id, turn->body, leg);
 }
 
 /* |length| * |times| / |over|, rounded up, within one tick's reach. */
@@ -64,7 +72,7 @@ static rs_fixed take_detour(const rs_turn *turn, const detour *way) {
     return way->across.moved.x;
 }
 
-static rs_fixed climb_slope(const rs_turn *turn, const rs_hit *slope, rs_fixed left) {
+RS_INLINE rs_fixed climb_slope(const rs_turn *turn, const rs_hit *slope, rs_fixed left) {
     rs_fixed to_top = turn->body->y + turn->body->h - rs_min(slope->from.y, slope->to.y);
     rs_fixed rise = rs_min(slanted(left, slope->away.x, slope->away.y), to_top);
     /* Past the top, another slope or a wall may follow, so it goes only as far as this one does. */
@@ -85,7 +93,7 @@ static rs_fixed step_over_lip(const rs_turn *turn, rs_fixed left) {
     return rs_is_walkable(way.down.away, turn->max_slope) ? take_detour(turn, &way) : 0;
 }
 
-static void move_sideways(rs_turn *turn) {
+RS_INLINE void move_sideways(rs_turn *turn) {
     rs_body *body = turn->body;
     rs_fixed left = turn->movement.x;
     body->wall = 0;
@@ -148,7 +156,7 @@ static void stand(rs_turn *turn, const rs_hit *ground) {
 }
 
 /* Steps off a slope that is too steep, so that the fall can go on. False if the body is wedged. */
-static bool slide_off(const rs_turn *turn, const rs_hit *slope, rs_fixed left) {
+RS_INLINE bool slide_off(const rs_turn *turn, const rs_hit *slope, rs_fixed left) {
     int32_t way = rs_sign(slope->away.x);
     rs_fixed trailing = way > 0 ? turn->body->x : -(turn->body->x + turn->body->w);
     rs_fixed to_foot = rs_max(slope->from.x * way, slope->to.x * way) - trailing;

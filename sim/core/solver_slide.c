@@ -102,7 +102,7 @@ static void fly(flight *self, rs_nearby *nearby) {
         rs_hit hit;
         probe.figure.box = rs_body_box(turn->body);
         bool met = rs_sweep_among(turn->world, nearby, &probe, &hit);
-        rs_travel(turn->world, turn->id, hit.moved);
+        rs_travel(turn->world, turn->id, turn->body, hit.moved);
         rs_fixed done = rs_abs(hit.moved.x) + rs_abs(hit.moved.y),
                  whole = rs_abs(leg.x) + rs_abs(leg.y);
         int32_t used = met ? rs_min(rs_scale(self->time, done, whole), self->time) : self->time;

@@ -4,11 +4,11 @@
 enum { BOT_TICKS = 20 };
 
 /* A bot keeps no state: its buttons follow from the seed, its id and the tick. */
-static uint32_t bot_buttons(const rs_world *world, int32_t id) {
+static uint32_t bot_buttons(const rs_world *world, int32_t id, int64_t spell) {
     static const uint32_t sideways[4] = {RS_BUTTON_LEFT, RS_BUTTON_RIGHT, RS_BUTTON_LEFT,
                                          RS_BUTTON_RIGHT};
     uint64_t dice = rs_mix(((uint64_t)world->level->scene->seed << 32 | (uint32_t)id) +
-                           (uint64_t)(world->state->tick - 1) / BOT_TICKS * 0x9e3779b97f4a7c15U);
+                           (uint64_t)spell * 0x9e3779b97f4a7c15U);
     return (dice & 7 ? sideways[dice >> 3 & 3] : 0) | (dice >> 8 & 1 ? RS_BUTTON_JUMP : 0) |
            (dice >> 12 & 7   ? 0
             : dice >> 15 & 1 ? RS_BUTTON_UP
@@ -18,8 +18,12 @@ static uint32_t bot_buttons(const rs_world *world, int32_t id) {
 }
 
 static uint32_t input_of(const rs_world *world, int32_t id, const rs_body *body) {
-    if (body->bot)
-        return bot_buttons(world, id);
+    if (body->bot) {
+        rs_bot *bot = &world->bots[id];
+        if (bot->spell != world->spell)
+            *bot = (rs_bot){world->spell, bot_buttons(world, id, world->spell - 1)};
+        return bot->buttons;
+    }
     return (uint32_t)body->player < RS_MAX_PLAYERS ? (uint32_t)world->state->inputs[body->player][0]
                                                    : 0;
 }
@@ -46,13 +50,19 @@ static void add_knockback(const rs_turn *turn) {
     body->knock_y = rs_approach(body->knock_y, 0, drag);
 }
 
+/* rs_per_tick of a speed that is in range, plus the pending movement. */
+static inline rs_fixed over_tick(const rs_level *level, rs_fixed speed, rs_fixed pending) {
+    int32_t size = rs_quotient(rs_max(speed, -speed) + level->rate / 2, level->per_tick);
+    return rs_limit((int64_t)(speed < 0 ? -size : size) + pending, RS_MAX_MOVE);
+}
+
 /* Every source of motion has had its say. The solver gets their sum, once. */
 static void sum_movement(rs_turn *turn) {
     rs_body *body = turn->body;
+    const rs_level *level = turn->world->level;
     turn->velocity = (rs_vec){body->vx, body->vy};
-    turn->movement =
-        (rs_vec){rs_limit((int64_t)rs_per_tick(turn, body->vx) + body->pending_x, RS_MAX_MOVE),
-                 rs_limit((int64_t)rs_per_tick(turn, body->vy) + body->pending_y, RS_MAX_MOVE)};
+    turn->movement = (rs_vec){over_tick(level, body->vx, body->pending_x),
+                              over_tick(level, body->vy, body->pending_y)};
     turn->gravity = rs_limit(turn->gravity, RS_MAX_SPEED);
     turn->was_grounded = body->grounded;
     body->pending_x = body->pending_y = 0;
@@ -68,9 +78,9 @@ static void report_contacts(rs_turn *turn, int32_t wall_before) {
         rs_turn_emit(turn, RS_EVENT_HIT_CEILING);
 }
 
-static void take_turn(rs_world *world, int32_t id) {
+static inline void take_turn(rs_world *world, int32_t id, int32_t *slot) {
     rs_whole_turn whole;
-    rs_turn_begin(&whole, world, id);
+    rs_turn_begin(&whole, world, id, slot);
     rs_turn *turn = &whole.turn;
     rs_body *body = turn->body;
     const rs_breed *breed = whole.breed;
@@ -81,7 +91,7 @@ static void take_turn(rs_world *world, int32_t id) {
 
     rs_turn_read(turn, input_of(world, id, body));
     rs_turn_call(&whole, &breed->calls[RS_CONTROL]);
-    if (!*rs_slot(world, id))
+    if (!*slot)
         return; /* it despawned itself */
     body->buttons = turn->held;
     keep_in_range(body, breed->round);
@@ -95,28 +105,35 @@ static void take_turn(rs_world *world, int32_t id) {
         rs_touch_hazards(turn);
 
     rs_turn_call(&whole, &breed->calls[RS_REACT]);
-    if (!*rs_slot(world, id))
+    if (!*slot)
         return;
     body->action = body->dead ? RS_ACTION_DEAD : body->action;
     body->action_ticks = body->action == action ? rs_add(body->action_ticks, 1) : 0;
 }
 
-static void interact(rs_world *world, int32_t id) {
-    const rs_breed *breed = rs_breed_of(world, id);
-    if (!breed || !breed->calls[RS_INTERACT].run || rs_body_of(world, id)->dead)
+static inline void interact(rs_world *world, int32_t id, int32_t *slot) {
+    const rs_breed *breed = &world->level->breeds[*slot - 1];
+    if (!breed->calls[RS_INTERACT].run || ((const rs_body *)(slot + 1))->dead)
         return;
     rs_whole_turn whole;
-    rs_turn_begin(&whole, world, id);
+    rs_turn_begin(&whole, world, id, slot);
     rs_turn_call(&whole, &breed->calls[RS_INTERACT]);
 }
 
-static void finish(rs_world *world, int32_t id) {
-    rs_body *body = rs_body_of(world, id);
-    keep_in_range(body, rs_breed_of(world, id)->round);
+static inline void finish(rs_world *world, int32_t id, int32_t *slot) {
+    rs_body *body = (rs_body *)(slot + 1);
+    keep_in_range(body, world->level->breeds[*slot - 1].round);
     if (world->level->trigger_count > 0)
         rs_fire_triggers(world, id);
     if (body->invulnerable | body->dead || body->y > world->level->fall_line)
         rs_pass_time(world, id);
+}
+
+RS_INLINE void for_each_body(rs_world *world, void (*pass)(rs_world *, int32_t id, int32_t *slot)) {
+    int32_t *slot = world->bodies, capacity = world->level->capacity, stride = world->level->stride;
+    for (int32_t id = 0; id < capacity; id++, slot += stride)
+        if (*slot)
+            pass(world, id, slot);
 }
 
 void rs_step(rs_world *world) {
@@ -126,18 +143,14 @@ void rs_step(rs_world *world) {
     world->stepping = true;
     world->event_count = 0;
     world->teams_listed = false;
-    world->state->tick++;
+    world->spell = world->state->tick++ / BOT_TICKS + 1;
 
     if (level->mover_count > 0)
         rs_move_platforms(world);
-    for (int32_t id = 0; id < level->capacity; id++)
-        if (*rs_slot(world, id))
-            take_turn(world, id);
-    for (int32_t id = 0; level->interacts && id < level->capacity; id++)
-        interact(world, id);
-    for (int32_t id = 0; id < level->capacity; id++)
-        if (*rs_slot(world, id))
-            finish(world, id);
+    for_each_body(world, take_turn);
+    if (level->interacts)
+        for_each_body(world, interact);
+    for_each_body(world, finish);
 
     world->acting = -1;
     world->stepping = false;

@@ -17,7 +17,7 @@ void rs_turn_hold(rs_turn *turn, uint32_t buttons) {
 }
 
 void rs_turn_move(rs_turn *turn, rs_vec leg) {
-    rs_travel(turn->world, turn->id,
+    rs_travel(turn->world, turn->id, turn->body,
               (rs_vec){rs_limit(leg.x, RS_MAX_MOVE), rs_limit(leg.y, RS_MAX_MOVE)});
 }
 

@@ -11,16 +11,17 @@ typedef struct rs_whole_turn {
     const rs_call *call; /* the one that is running */
 } rs_whole_turn;
 
-RS_INLINE void rs_turn_begin(rs_whole_turn *whole, rs_world *world, int32_t id) {
+/* `slot` is rs_slot of the id, and is not free. */
+RS_INLINE void rs_turn_begin(rs_whole_turn *whole, rs_world *world, int32_t id, int32_t *slot) {
     static const int32_t no_input[RS_CONTROLS] = {0};
-    rs_body *body = rs_body_of(world, id);
+    rs_body *body = (rs_body *)(slot + 1);
     bool played = (uint32_t)body->player < RS_MAX_PLAYERS && !body->dead;
     whole->turn = world->blank_turn;
     whole->turn.body = body;
     whole->turn.id = id;
     whole->turn.held = body->buttons;
     whole->turn.axes = (played ? world->state->inputs[body->player] : no_input) + 1;
-    whole->breed = rs_breed_of(world, id);
+    whole->breed = &world->level->breeds[*slot - 1];
     whole->call = NULL;
     world->acting = id;
 }
@@ -88,10 +89,9 @@ void rs_touch_hazards(const rs_turn *turn);
 void rs_fire_triggers(rs_world *world, int32_t id);
 
 /* Moves a body along a straight leg, and notes the triggers on the way. */
-static inline void rs_travel(rs_world *world, int32_t id, rs_vec leg) {
+static inline void rs_travel(rs_world *world, int32_t id, rs_body *body, rs_vec leg) {
     if (world->level->trigger_count > 0 && !rs_is_zero(leg))
         rs_cross_triggers(world, id, leg);
-    rs_body *body = rs_body_of(world, id);
     body->x = rs_max(rs_min(body->x + leg.x, RS_WORLD_EDGE), -RS_WORLD_EDGE);
     body->y = rs_max(rs_min(body->y + leg.y, RS_WORLD_EDGE), -RS_WORLD_EDGE);
 }

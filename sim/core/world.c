@@ -21,10 +21,11 @@ rs_world *rs_world_new(rs_arena *arena, const rs_level *level) {
     world->offsets = RS_NEW(arena, rs_vec, level->mover_count);
     world->moves = RS_NEW(arena, rs_vec, level->mover_count);
     world->rides = RS_NEW(arena, rs_ride, level->capacity);
+    world->bots = RS_NEW(arena, rs_bot, level->capacity);
     world->teams = RS_NEW(arena, int32_t, level->capacity);
     world->events = RS_NEW(arena, rs_event, world->event_room);
-    if (!world->state || !world->offsets || !world->moves || !world->rides || !world->teams ||
-        !world->events)
+    if (!world->state || !world->offsets || !world->moves || !world->rides || !world->bots ||
+        !world->teams || !world->events)
         return NULL;
     world->bodies = world->state->words + level->switch_words;
     if (level->start)

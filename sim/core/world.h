@@ -29,6 +29,12 @@ typedef struct rs_ride {
     int32_t hazard, goal, crushed_by; /* each a shape plus 1, or 0 */
 } rs_ride;
 
+/* What a bot holds through one spell of ticks. Spells count from 1. */
+typedef struct rs_bot {
+    int64_t spell;
+    uint32_t buttons;
+} rs_bot;
+
 enum { RS_MAX_CONTACTS = 8 };
 
 struct rs_world {
@@ -39,6 +45,8 @@ struct rs_world {
     rs_vec *offsets; /* of each mover; they follow from the tick */
     rs_vec *moves;   /* of each mover, over the last tick */
     rs_ride *rides;  /* by body */
+    rs_bot *bots;    /* by body: the last that was worked out */
+    int64_t spell;   /* that this tick is in */
     /* The ids of the bodies of team 0, then of the rest; listed on first use in each tick. */
     int32_t *teams;
     int32_t hero_count, listed_count;

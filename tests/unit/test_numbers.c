@@ -53,6 +53,10 @@ static void wide_products_and_roots_are_exact(void **state) {
         int32_t value = any_number(&dice);
         assert_int_equal(rs_portion(value, part, whole),
                          rs_sign(value) * (int32_t)((wide)rs_magnitude(value) * part / whole));
+        int32_t over = rs_max(rs_abs(any_number(&dice)), 1), multiple = rs_abs(value) / over * over;
+        assert_int_equal(rs_quotient(multiple, rs_divisor_of(over)), multiple / over);
+        assert_int_equal(rs_quotient(rs_abs(multiple - 1), rs_divisor_of(over)),
+                         rs_abs(multiple - 1) / over);
         uint64_t root = rs_square_root(a);
         assert_true(root * root <= a && (wide)(root + 1) * (root + 1) > a);
         assert_int_equal(rs_square_root(root * root), root);

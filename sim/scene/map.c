@@ -118,7 +118,7 @@ void rs_add_layer(const rs_document *file, rs_map_layer *layer) {
     rs_got(file, RS_PUSH(file->reading->arena, map->layers, *layer));
 }
 
-static void find_reach(rs_map *map) {
+void rs_find_reach(rs_map *map) {
     int32_t side = 0, shift = 0;
     for (int32_t i = 0; i < map->tilesets.count; i++) {
         const rs_map_tileset *tileset = &map->tilesets.items[i];
@@ -154,7 +154,7 @@ const rs_map *rs_map_open(rs_arena *arena, const char *path, const char *level, 
         reading.map->path = reading.map->layers_path = file.path = rs_keep(&file, path);
         if (rs_is_fine(&file) && rs_document_open(&file))
             read_map(&file, level);
-        find_reach(reading.map);
+        rs_find_reach(reading.map);
     }
     json_decref(reading.template_index);
     rs_arena_free(reading.scratch);

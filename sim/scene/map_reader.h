@@ -22,6 +22,9 @@ void rs_add_property(const rs_document *file, int32_t line, rs_map_labels *label
 /* Counts what a finished layer holds, and appends it to the map. */
 void rs_add_layer(const rs_document *file, rs_map_layer *layer);
 
+/* Sets the map's `reach`, once it has its tilesets. */
+void rs_find_reach(rs_map *map);
+
 /* Whether a span that starts at `start` stays in the range of coordinates. */
 static inline bool rs_span_fits(int64_t start, int64_t length) {
     return start >= -RS_MAX_COORDINATE && start + length <= RS_MAX_COORDINATE;

@@ -304,6 +304,8 @@ bool rs_guess_rules(rs_arena *arena, const rs_game *game, const rs_map *map, rs_
     guess_own_classes(&self);
     /* A map that has the class `solid` says what it means, and its layers' names say nothing. */
     bool is_explicit = rules->count > 0 && rules->items[0].role == RS_SHAPE_SOLID;
+    if (is_explicit)
+        guess_solid_properties(&self);
     *fair = is_explicit || guess_solids(&self) || self.has_own_classes ||
             !rs_next_thing(map, &(rs_thing_walk){0});
     for (int32_t i = 0; i < RS_COUNT(conventions); i++) {

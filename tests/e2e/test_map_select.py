@@ -254,3 +254,10 @@ def test_names_from_the_map_stay_text_in_what_init_writes(restep):
         "map": "map.tmx", "scale": 1,
         "select": {"solid": [{"layer": 'Ground}]\nrate: 10 #"é\u2028\x85'}]}}
     assert restep.json("info", made)["tiles"] == 1
+
+
+def test_a_layer_marked_solid_counts_beside_the_class_solid():
+    path = tmx(layer([[1, 1, 0, 0]], name="Marked", inside=properties(solid="true")),
+               layer([[0, 0, 0, 1]], name="Ground"),
+               objects('<object type="solid" x="0" y="32" width="16" height="16"/>'))
+    assert exported(path)["tiles"].strip().rstrip(".") == "##"

@@ -24,6 +24,7 @@ typedef struct picture_layer {
     picture_painter *paint;
     void *context;
     square *squares;
+    int32_t at_depth; /* the layer that is drawn at the depth of this one's number */
 } picture_layer;
 
 struct picture {
@@ -93,7 +94,8 @@ static picture_layer *layer_of(const picture *self, int32_t layer) {
 }
 
 int32_t picture_add_layer(picture *self, const char *name) {
-    picture_layer layer = {.name = RS_JOIN(self->arena, name), .shown = true};
+    picture_layer layer = {
+        .name = RS_JOIN(self->arena, name), .shown = true, .at_depth = self->layers.count};
     return layer.name && RS_PUSH(self->arena, self->layers, layer) ? self->layers.count - 1 : -1;
 }
 
@@ -107,6 +109,19 @@ const char *picture_layer_name(const picture *self, int32_t layer) {
 
 void picture_show_layer(picture *self, int32_t layer, bool shown) {
     layer_of(self, layer)->shown = shown;
+}
+
+void picture_put_layer(picture *self, int32_t layer, int32_t depth) {
+    int32_t displaced = layer_of(self, depth)->at_depth;
+    for (int32_t i = 0; displaced != layer && i < self->layers.count; i++)
+        if (self->layers.items[i].at_depth == layer)
+            self->layers.items[i].at_depth = displaced;
+    layer_of(self, depth)->at_depth = layer;
+}
+
+void picture_set_renderer(picture *self, SDL_Renderer *renderer) {
+    assert(!self->screen.texture);
+    self->screen.renderer = renderer;
 }
 
 static SDL_Rect in_px(SDL_Rect area, int32_t step) {
@@ -234,11 +249,13 @@ static void draw_layers(picture *self, const camera *view, SDL_BlendMode mode) {
     SDL_Rect area = self->screen.frame.area;
     int left = floor_divide(area.x, PICTURE_SQUARE) * PICTURE_SQUARE;
     int top = floor_divide(area.y, PICTURE_SQUARE) * PICTURE_SQUARE;
-    for (int32_t layer = 0; layer < self->layers.count; layer++)
+    for (int32_t depth = 0; depth < self->layers.count; depth++) {
+        int32_t layer = self->layers.items[depth].at_depth;
         for (int y = top; self->layers.items[layer].shown && y < area.y + area.h;
              y += PICTURE_SQUARE)
             for (int x = left; x < area.x + area.w; x += PICTURE_SQUARE)
                 draw_square(self, layer, (SDL_Rect){x, y, PICTURE_SQUARE, PICTURE_SQUARE});
+    }
     screen_show(&self->screen, view, mode);
 }
 

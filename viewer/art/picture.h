@@ -14,11 +14,18 @@ typedef struct picture picture;
 picture *picture_new(SDL_Renderer *renderer);
 void picture_free(picture *self);
 
+/* For a picture that was made without one. */
+void picture_set_renderer(picture *self, SDL_Renderer *renderer);
+
 /* Adds an empty layer on top, and returns its number, which counts from 0; or -1 without memory. */
 int32_t picture_add_layer(picture *self, const char *name);
 int32_t picture_layer_count(const picture *self);
 const char *picture_layer_name(const picture *self, int32_t layer);
 void picture_show_layer(picture *self, int32_t layer, bool shown);
+
+/* Draws a layer at this depth, from 0 at the bottom, in exchange for the one that was there. A
+ * layer's depth is at first its number. Nothing is baked again. */
+void picture_put_layer(picture *self, int32_t layer, int32_t depth);
 
 /* Returns the stamp's id, or -1 without memory. The id of a removed stamp may be given again. Its
  * image must outlive the picture. */

@@ -27,7 +27,7 @@ bool dress_open(dress *self, library *from, const uint32_t *away) {
         library_warn(from, rs_format(from->arena, "missing art: %s is too small", tiles->path));
         tiles = NULL;
     }
-    *self = (dress){level, tiles, rs_clamp(rs_scale(scale, 1, RS_ONE), 1, MAX_UNIT), away};
+    *self = (dress){level, tiles, rs_clamp(rs_scale(scale, 1, RS_ONE), 1, MAX_UNIT), away, NULL};
     return tiles != NULL;
 }
 
@@ -36,7 +36,8 @@ rs_box dress_reach(const dress *self, rs_box box) {
 }
 
 static bool is_here(const dress *self, int32_t shape) {
-    return !(self->away[shape / 32] >> shape % 32 & 1);
+    uint32_t left_out = self->away[shape / 32] | (self->only ? ~self->only[shape / 32] : 0);
+    return !(left_out >> shape % 32 & 1);
 }
 
 static uint64_t luck_at(int32_t column, int32_t row) {
@@ -101,7 +102,7 @@ static uint8_t mark_of_cell(const rs_grid *grid, int32_t column, int32_t row) {
 /* Marks all of one sort. */
 static void mark_level(const dress *self, stencil *marks, rs_box area, uint8_t mark) {
     const rs_level *level = self->level;
-    for (int32_t i = 0; mark >= WOOD && i < level->grid_count; i++) {
+    for (int32_t i = 0; mark >= WOOD && !self->only && i < level->grid_count; i++) {
         const rs_grid *grid = &level->tiles[i].grid;
         rs_cells cells = rs_cells_under(&level->tiles[i], area);
         for (int32_t row = cells.top; row <= cells.bottom; row++)

@@ -10,6 +10,7 @@ typedef struct dress {
     const image *tiles;
     int32_t unit;         /* px for each pixel of a tile */
     const uint32_t *away; /* a bit for each shape that is not where the scene put it */
+    const uint32_t *only; /* a bit for each shape to dress; NULL for all, and for the grids too */
 } dress;
 
 /* False, with a warning, if the tiles are missing. */

@@ -23,6 +23,8 @@ const image *image_load(rs_arena *arena, const char *path, rs_map_colour key, rs
 /* Replaces a file with a PNG. */
 bool image_save(const image *picture, const char *path, rs_error *error);
 
+#define BUNDLED_TILESET "restep" /* the name in tiles.tsj */
+
 /* The path of a file of viewer/assets, such as "tiles.tsj", as built or installed. */
 const char *image_bundled_path(rs_arena *arena, const char *name);
 

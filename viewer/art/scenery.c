@@ -2,8 +2,39 @@
  * is painted for each frame. */
 #include "art/scenery.h"
 
+#include "art/bare.h"
 #include "core/world.h"
 #include "support/format.h"
+
+static bool open_dress(scenery *self) {
+    if ((self->ground_layer = picture_add_layer(self->picture, "ground")) < 0 ||
+        (self->things_layer = picture_add_layer(self->picture, "things")) < 0)
+        return false;
+    picture_set_painter(self->picture, self->ground_layer, dress_paint_ground, &self->dress);
+    picture_set_painter(self->picture, self->things_layer, dress_paint_things, &self->dress);
+    SDL_Rect reach = stamp_bounds(&(stamp){.box = dress_reach(&self->dress, self->level->bounds)});
+    SDL_UnionRect(&self->bounds, &reach, &self->bounds);
+    return self->dressed = true;
+}
+
+/* Among a team's own art the bundled tiles only stand in, so there they are shown but not baked. */
+static bool wants_dress(const scenery *self) {
+    const rs_map *map = self->mapped.map;
+    bool wanted = self->screen.renderer || picture_layer_count(self->picture) == 0;
+    for (int32_t i = 0; i < map->tilesets.count; i++)
+        wanted = wanted || rs_same(map->tilesets.items[i].name, BUNDLED_TILESET);
+    return wanted && self->dress.tiles && !self->mapped.incomplete;
+}
+
+static bool dress_bare_shapes(scenery *self, library *from) {
+    uint32_t *bare = RS_NEW(from->arena, uint32_t, self->level->switch_words + 1);
+    int32_t count = bare && wants_dress(self) ? bare_find(&self->mapped, bare) : 0;
+    if (count == 0)
+        return bare != NULL;
+    self->dress.only = bare;
+    self->complete |= count == self->level->scene->shapes.count && self->level->grid_count == 0;
+    return open_dress(self);
+}
 
 static bool open_map(scenery *self, library *from, const char *reference) {
     const rs_properties *named = &self->level->scene->art;
@@ -29,21 +60,26 @@ static bool open_map(scenery *self, library *from, const char *reference) {
         return false;
     self->bounds = self->mapped.bounds;
     self->complete = !self->mapped.incomplete && picture_layer_count(self->picture) > 0;
-    return true;
+    return dress_bare_shapes(self, from);
 }
 
-enum { GROUND_LAYER, THINGS_LAYER };
+static void note_switch(scenery *self, int32_t id) {
+    const rs_shape *shape = &self->level->scene->shapes.items[id];
+    if (self->mapped.map)
+        map_art_switch(&self->mapped, id);
+    if (self->dressed && rs_is_trigger(shape->kind))
+        picture_touch(self->picture, self->things_layer, dress_reach(&self->dress, shape->rect));
+    if (self->dressed && shape->kind != RS_SHAPE_PICKUP)
+        picture_touch(self->picture, self->ground_layer, dress_reach(&self->dress, shape->rect));
+}
 
-static bool open_dress(scenery *self) {
-    if (picture_add_layer(self->picture, "ground") < 0 ||
-        picture_add_layer(self->picture, "things") < 0)
-        return false;
-    picture_set_painter(self->picture, GROUND_LAYER, dress_paint_ground, &self->dress);
-    picture_set_painter(self->picture, THINGS_LAYER, dress_paint_things, &self->dress);
-    for (int32_t i = 0; i < self->level->switch_words; i++)
-        self->away[i] = self->moving[i] | (uint32_t)self->level->start->words[i];
-    self->bounds = stamp_bounds(&(stamp){.box = dress_reach(&self->dress, self->level->bounds)});
-    return self->dressed = self->complete = true;
+static void set_away(scenery *self, int32_t word, uint32_t away) {
+    uint32_t changed = away ^ self->away[word];
+    self->away[word] = away;
+    for (int32_t id = word * 32; changed && id < self->level->scene->shapes.count;
+         id++, changed >>= 1)
+        if (changed & 1)
+            note_switch(self, id);
 }
 
 bool scenery_open(scenery *self, library *from, SDL_Renderer *renderer) {
@@ -60,34 +96,17 @@ bool scenery_open(scenery *self, library *from, SDL_Renderer *renderer) {
         self->moving[level->movers[i].shape / 32] |= 1U << level->movers[i].shape % 32;
     const char *map = rs_properties_find(level->scene->art.items, level->scene->art.count, "map");
     bool has_tiles = dress_open(&self->dress, from, self->away);
-    return map ? open_map(self, from, map) : !has_tiles || open_dress(self);
+    self->complete = !map && has_tiles;
+    if (!(map ? open_map(self, from, map) : !has_tiles || open_dress(self)))
+        return false;
+    for (int32_t i = 0; self->dressed && i < level->switch_words; i++)
+        set_away(self, i, self->moving[i] | (uint32_t)level->start->words[i]);
+    return true;
 }
 
 void scenery_close(scenery *self) {
     picture_free(self->picture);
     screen_free(&self->screen);
-}
-
-static void note_switch(scenery *self, int32_t id) {
-    const rs_shape *shape = &self->level->scene->shapes.items[id];
-    if (self->mapped.map)
-        map_art_switch(&self->mapped, id);
-    if (self->dressed && rs_is_trigger(shape->kind))
-        picture_touch(self->picture, THINGS_LAYER, dress_reach(&self->dress, shape->rect));
-    if (self->dressed && shape->kind != RS_SHAPE_PICKUP)
-        picture_touch(self->picture, GROUND_LAYER, dress_reach(&self->dress, shape->rect));
-}
-
-static void follow_switches(scenery *self, const rs_world *world) {
-    int32_t count = self->level->scene->shapes.count;
-    for (int32_t word = 0; word < self->level->switch_words; word++) {
-        uint32_t away = self->moving[word] | (uint32_t)world->state->words[word];
-        uint32_t changed = away ^ self->away[word];
-        self->away[word] = away;
-        for (int32_t id = word * 32; changed && id < count; id++, changed >>= 1)
-            if (changed & 1)
-                note_switch(self, id);
-    }
 }
 
 static void draw_mover(scenery *self, const camera *view, int32_t id, point offset) {
@@ -113,8 +132,8 @@ static void draw_mover(scenery *self, const camera *view, int32_t id, point offs
 
 void scenery_draw(scenery *self, const camera *view, const rs_world *world) {
     bool same_shapes = world->level->scene->shapes.count == self->level->scene->shapes.count;
-    if (same_shapes)
-        follow_switches(self, world);
+    for (int32_t i = 0; same_shapes && i < self->level->switch_words; i++)
+        set_away(self, i, self->moving[i] | (uint32_t)world->state->words[i]);
     picture_draw_on(self->picture, view, self->behind);
     for (int32_t i = 0; same_shapes && i < self->level->mover_count; i++) {
         int32_t id = self->level->movers[i].shape;

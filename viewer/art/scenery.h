@@ -10,11 +10,12 @@ typedef struct scenery {
     const rs_level *level;
     backdrop behind;
     picture *picture;
-    SDL_Rect bounds;         /* of the picture, in px */
-    bool complete;           /* see art_has_level */
-    map_art mapped;          /* its map is NULL unless one was read */
-    dress dress;             /* its tiles are NULL if they are missing */
-    bool dressed;            /* the picture is of them */
+    SDL_Rect bounds; /* of the picture, in px */
+    bool complete;   /* see art_has_level */
+    map_art mapped;  /* its map is NULL unless one was read */
+    dress dress;     /* its tiles are NULL if they are missing */
+    bool dressed;    /* the picture has these two layers of them */
+    int32_t ground_layer, things_layer;
     uint32_t *away, *moving; /* a bit for each shape */
     screen screen;           /* for one moving shape at a time */
 } scenery;

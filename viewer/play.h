@@ -8,6 +8,8 @@
 typedef struct play_request {
     const rs_game *game;
     const char *path; /* of a scene or a map */
+    const char
+        *stands_for; /* the map that `path` is a passing copy of, for the log to name; or NULL */
     const rs_run_options *options;
     SDL_Keycode leave; /* the key that ends it; so does Escape */
 } play_request;

@@ -9,7 +9,7 @@ bool clickable(app *state, rect area, action *act, int64_t argument) {
 }
 
 rs_error shown_name(const app *state) {
-    return printable(rs_path_name(state->open->path), false);
+    return printable(rs_path_name(state->open->run->run.path), false);
 }
 
 void draw_tag(const canvas *on, point at, colour ink, const char *text) {

@@ -97,6 +97,29 @@ void app_run(app *state) {
     allow_typing(was_typing);
 }
 
+/* The copy will be gone by the time that the log is opened, so the log looks for the map's art. */
+static bool name_original(rs_run *run, const char *path) {
+    rs_scene *scene = run->scene;
+    const char *level = rs_properties_find(scene->meta.items, scene->meta.count, "level");
+    bool has_own_name = !rs_same(level, rs_path_name(run->path));
+    run->path = path;
+    return rs_properties_put(scene->arena, &scene->art, "map", rs_path_name(path)) &&
+           rs_properties_put(scene->arena, &scene->art, "scene", path) &&
+           (has_own_name ||
+            rs_properties_put(scene->arena, &scene->meta, "level", rs_path_name(path)));
+}
+
+static void name_original_in_notes(const rs_run *run, const char *path) {
+    size_t length = strlen(run->path);
+    for (int32_t i = 0; i < run->scene->notes.count; i++) {
+        const char **note = &run->scene->notes.items[i];
+        const char *renamed = strncmp(*note, run->path, length) == 0
+                                  ? RS_JOIN(run->arena, path, *note + length)
+                                  : NULL;
+        *note = renamed ? renamed : *note;
+    }
+}
+
 static bool play(app *state, const play_request *request, rs_error *message) {
     file_request file = {.path = request->path, .to_play = true};
     if (request->options)
@@ -104,7 +127,11 @@ static bool play(app *state, const play_request *request, rs_error *message) {
     session *open = session_open(state->game, &file, message);
     if (!open)
         return false;
+    if (request->stands_for)
+        name_original_in_notes(&open->run->run, request->stands_for);
     app_adopt(state, open);
+    if (request->stands_for && !name_original(&open->run->run, request->stands_for))
+        return RS_NO_MEMORY(message);
     if (!start_take(state, message))
         return false;
     app_run(state);

@@ -1,0 +1,251 @@
+/* A tile layer's cells: decoded once, edited in place, and encoded again only where they changed.
+ */
+#include <math.h>
+#include <zstd.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include "core/number.h"
+#include "editor/document/document.h"
+#include "scene/map_reader.h"
+
+enum { CHUNK_SIDE = 16 }; /* Tiled's default */
+
+cell cell_under(const map_layer *layer, point at) {
+    point offset = point_of(layer->read.offset), size = point_of(layer->read.cell);
+    return (cell){(int32_t)floor((at.x - offset.x) / size.x),
+                  (int32_t)floor((at.y - offset.y) / size.y)};
+}
+
+rect cell_rect(const map_layer *layer, cell at) {
+    point offset = point_of(layer->read.offset), size = point_of(layer->read.cell);
+    return (rect){offset.x + at.x * size.x, offset.y + at.y * size.y, size.x, size.y};
+}
+
+static const char *text_of(const map_layer *layer, const char *key) {
+    const char *text = json_string_value(json_object_get(layer->node, key));
+    return text ? text : "";
+}
+
+static bool add_block(map_layer *layer, json_t *node) {
+    return node && RS_PUSH(layer->arena, layer->blocks, (map_block){.node = node}) &&
+           json_incref(node);
+}
+
+static void read_block(rs_document *file, void *context) {
+    map_layer *layer = context;
+    const rs_map *map = file->reading->map;
+    const rs_node *node = file->root, *data = rs_child(node, "data");
+    rs_map_chunk place = {
+        rs_whole_of(file, node, "x", -INT32_MAX, INT32_MAX, 0),
+        rs_whole_of(file, node, "y", -INT32_MAX, INT32_MAX, 0),
+        rs_whole_of(file, node, "width", 0, INT32_MAX, map->bounds.w / map->cell.x),
+        rs_whole_of(file, node, "height", 0, INT32_MAX, map->bounds.h / map->cell.y), NULL};
+    rs_read_chunk(file, data ? data : node, text_of(layer, "encoding"),
+                  text_of(layer, "compression"), &layer->read, place);
+}
+
+static bool read_node(map_layer *layer, json_t *node, rs_error *error) {
+    return document_read(layer->owner, layer->arena, node, read_block, layer, error) &&
+           (add_block(layer, node) || RS_NO_MEMORY(error));
+}
+
+bool cells_read(map_layer *layer, rs_error *error) {
+    const json_t *chunks = json_object_get(layer->node, "chunks");
+    const json_t *data = json_object_get(layer->node, "data");
+    for (size_t i = 0; i < json_array_size(chunks); i++)
+        if (!read_node(layer, json_array_get(chunks, i), error))
+            return false;
+    return layer->blocks.count > 0 || json_array_size(data) + json_string_length(data) == 0 ||
+           read_node(layer, layer->node, error);
+}
+
+/* The search starts where the last one ended, since edits come in runs. */
+static uint32_t *find(map_layer *layer, cell at) {
+    for (int32_t i = 0, count = layer->read.chunks.count; i < count; i++) {
+        int32_t index = (layer->recent_chunk + i) % count;
+        rs_map_chunk chunk = layer->read.chunks.items[index];
+        int64_t x = (int64_t)at.x - chunk.x, y = (int64_t)at.y - chunk.y;
+        if (x >= 0 && y >= 0 && x < chunk.w && y < chunk.h) {
+            layer->recent_chunk = index;
+            return (uint32_t *)&chunk.cells[y * chunk.w + x];
+        }
+    }
+    return NULL;
+}
+
+uint32_t cells_get(map_layer *layer, cell at) {
+    const uint32_t *found = find(layer, at);
+    return found ? *found : 0;
+}
+
+static bool fits(const rs_map_layer *layer, rs_map_chunk place) {
+    return rs_span_fits(layer->offset.x + (int64_t)place.x * layer->cell.x,
+                        (int64_t)place.w * layer->cell.x) &&
+           rs_span_fits(layer->offset.y + (int64_t)place.y * layer->cell.y,
+                        (int64_t)place.h * layer->cell.y);
+}
+
+static bool grows(const map_layer *layer) {
+    return layer->owner->is_infinite &&
+           (layer->blocks.count == 0 || layer->blocks.items[0].node != layer->node);
+}
+
+bool cells_reach(map_layer *layer, cell at) {
+    return grows(layer) ? fits(&layer->read, (rs_map_chunk){at.x, at.y, 1, 1, NULL})
+                        : find(layer, at) != NULL;
+}
+
+/* Like the layer's other chunks; or one cell, where that would overlap one or pass the limits. */
+static rs_map_chunk place_chunk(const rs_map_layer *layer, cell at) {
+    int32_t w = layer->chunks.count ? rs_max(layer->chunks.items[0].w, 1) : CHUNK_SIDE;
+    int32_t h = layer->chunks.count ? rs_max(layer->chunks.items[0].h, 1) : CHUNK_SIDE;
+    rs_map_chunk place = {floor_divide(at.x, w) * w, floor_divide(at.y, h) * h, w, h, NULL};
+    bool is_free = fits(layer, place);
+    for (int32_t i = 0; is_free && i < layer->chunks.count; i++)
+        is_free = !rs_boxes_overlap(rs_map_chunk_box(layer, place),
+                                    rs_map_chunk_box(layer, layer->chunks.items[i]));
+    return is_free ? place : (rs_map_chunk){at.x, at.y, 1, 1, NULL};
+}
+
+static uint32_t *grow(map_layer *layer, cell at) {
+    rs_map_chunk place = place_chunk(&layer->read, at);
+    place.cells = RS_NEW(layer->arena, uint32_t, place.w * place.h);
+    json_t *node = json_pack("{s[]sisisisi}", "data", "height", place.h, "width", place.w, "x",
+                             place.x, "y", place.y);
+    bool listed = place.cells && RS_PUSH(layer->arena, layer->read.chunks, place);
+    if (listed && !add_block(layer, node))
+        layer->read.chunks.count--;
+    json_decref(node);
+    layer->recent_chunk = rs_max(layer->read.chunks.count - 1, 0);
+    return find(layer, at);
+}
+
+bool cells_set(map_layer *layer, cell at, uint32_t gid, rs_error *error) {
+    if (!cells_reach(layer, at))
+        return RS_FAIL(error, "the cell %d, %d is outside the map", at.x, at.y);
+    if ((gid & RS_GID_MASK) && !rs_map_tileset_of(&layer->owner->map, gid))
+        return RS_FAIL(error, "tile %u belongs to no tileset", gid & RS_GID_MASK);
+    uint32_t *found = find(layer, at);
+    if (!found && !(found = grow(layer, at)))
+        return RS_NO_MEMORY(error);
+    display_touch_cell(layer, at, *found);
+    display_touch_cell(layer, at, gid);
+    *found = gid;
+    map_block *block = &layer->blocks.items[layer->recent_chunk];
+    block->edited = block->stale = true;
+    return true;
+}
+
+static bool deflate_words(const rs_buffer *words, bool as_gzip, rs_buffer *into) {
+    enum { GZIP_WRAPPER = 16, MEMORY_LEVEL = 8 };
+    z_stream stream = {.next_in = words->bytes, .avail_in = (uInt)words->size};
+    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
+                     MAX_WBITS + (as_gzip ? GZIP_WRAPPER : 0), MEMORY_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK)
+        return false;
+    stream.avail_out = (uInt)deflateBound(&stream, words->size);
+    stream.next_out = rs_buffer_reserve(into, stream.avail_out);
+    bool fine = stream.next_out && deflate(&stream, Z_FINISH) == Z_STREAM_END;
+    into->size = stream.total_out;
+    deflateEnd(&stream);
+    return fine;
+}
+
+static bool pack_words(const rs_buffer *words, const char *compression, rs_buffer *into) {
+    if (!*compression)
+        return rs_buffer_append(into, words->bytes, words->size);
+    if (!rs_same(compression, "zstd"))
+        return deflate_words(words, rs_same(compression, "gzip"), into);
+    size_t room = ZSTD_compressBound(words->size);
+    if (!rs_buffer_reserve(into, room))
+        return false;
+    into->size = ZSTD_compress(into->bytes, room, words->bytes, words->size, ZSTD_CLEVEL_DEFAULT);
+    return !ZSTD_isError(into->size);
+}
+
+static json_t *base64_of(const rs_buffer *bytes) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    rs_buffer text = {0};
+    for (size_t i = 0; i < bytes->size; i += 3) {
+        size_t taken = SDL_min(bytes->size - i, 3);
+        uint32_t bits = 0;
+        char group[] = "====";
+        for (size_t j = 0; j < taken; j++)
+            bits |= (uint32_t)bytes->bytes[i + j] << (16 - 8 * j);
+        for (size_t j = 0; j <= taken; j++)
+            group[j] = digits[bits >> (18 - 6 * j) & 63];
+        rs_buffer_append(&text, group, 4);
+    }
+    json_t *data = text.failed ? NULL : json_stringn((const char *)text.bytes, text.size);
+    rs_buffer_free(&text);
+    return data;
+}
+
+static json_t *encode_words(rs_map_chunk chunk, const char *compression) {
+    rs_buffer words = {0}, packed = {0};
+    for (int32_t i = 0; i < chunk.w * chunk.h; i++)
+        rs_buffer_append(&words, &(uint32_t){SDL_SwapLE32(chunk.cells[i])}, sizeof(uint32_t));
+    json_t *data =
+        !words.failed && pack_words(&words, compression, &packed) ? base64_of(&packed) : NULL;
+    rs_buffer_free(&words);
+    rs_buffer_free(&packed);
+    return data;
+}
+
+static json_t *encode_list(rs_map_chunk chunk) {
+    json_t *list = json_array(), *empty = json_integer(0);
+    bool fine = true;
+    for (int32_t i = 0; fine && i < chunk.w * chunk.h; i++)
+        fine = json_array_append_new(list, chunk.cells[i] ? json_integer(chunk.cells[i])
+                                                          : json_incref(empty)) == 0;
+    json_decref(empty);
+    if (!fine)
+        json_decref(list);
+    return fine ? list : NULL;
+}
+
+static bool is_empty(rs_map_chunk chunk) {
+    for (int32_t i = 0; i < chunk.w * chunk.h; i++)
+        if (chunk.cells[i])
+            return false;
+    return true;
+}
+
+/* As Tiled does, it leaves out those that have been emptied, and records the bounds of the rest. */
+static bool list_chunks(map_layer *layer) {
+    json_t *chunks = json_array();
+    SDL_Rect bounds = {0};
+    bool fine = true;
+    for (int32_t i = 0; fine && i < layer->blocks.count; i++) {
+        rs_map_chunk chunk = layer->read.chunks.items[i];
+        if (layer->blocks.items[i].edited && is_empty(chunk))
+            continue;
+        SDL_UnionRect(&bounds, &(SDL_Rect){chunk.x, chunk.y, chunk.w, chunk.h}, &bounds);
+        fine = json_array_append(chunks, layer->blocks.items[i].node) == 0;
+    }
+    json_t *members = json_pack("{sosisisisi}", "chunks", chunks, "startx", bounds.x, "starty",
+                                bounds.y, "width", bounds.w, "height", bounds.h);
+    fine = fine && json_object_update(layer->node, members) == 0;
+    json_decref(members);
+    return fine;
+}
+
+bool cells_store(map_layer *layer) {
+    bool any = false;
+    for (int32_t i = 0; i < layer->blocks.count; i++) {
+        rs_map_chunk chunk = layer->read.chunks.items[i];
+        if (layer->blocks.items[i].stale &&
+            json_object_set_new(layer->blocks.items[i].node, "data",
+                                rs_same(text_of(layer, "encoding"), "base64")
+                                    ? encode_words(chunk, text_of(layer, "compression"))
+                                    : encode_list(chunk)) != 0)
+            return false;
+        any |= layer->blocks.items[i].stale;
+    }
+    if (any && grows(layer) && !list_chunks(layer))
+        return false;
+    for (int32_t i = 0; i < layer->blocks.count; i++)
+        layer->blocks.items[i].stale = false;
+    return true;
+}

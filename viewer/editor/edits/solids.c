@@ -1,0 +1,60 @@
+/* The `solid` property of a layer. */
+#include "editor/edits/solids.h"
+
+#include "editor/edits/place.h"
+#include "scene/select.h"
+
+static const char *mark_of(const map_layer *layer) {
+    const rs_properties *own = &layer->read.labels.properties;
+    return rs_properties_find(own->items, own->count, "solid");
+}
+
+bool layer_is_all_solid(const map_layer *layer) {
+    return rs_same(mark_of(layer), "true");
+}
+
+void solids_mark_layer(edit *self, const map_layer *layer, bool is_solid) {
+    json_t *holder = json_pack("{so*}", "properties",
+                               json_deep_copy(json_object_get(layer->node, "properties")));
+    bool is_set = place_property(holder, "solid", "bool", json_boolean(is_solid));
+    edit_set_member(self, layer, "properties",
+                    is_set ? json_incref(json_object_get(holder, "properties")) : NULL);
+    json_decref(holder);
+}
+
+static void note_rule(rs_arena *arena, const rs_rule *rule, solids_guess *into) {
+    const rs_names *lists = rule->matcher.lists, *layers = &lists[RS_MATCH_LAYER];
+    bool is_solid = rule->role == RS_SHAPE_SOLID;
+    if (lists[RS_MATCH_PROPERTY].count > 0 || (!is_solid && layers->count == 0) ||
+        (lists[RS_MATCH_CLASS].count > 0 && rs_same(lists[RS_MATCH_CLASS].items[0], "solid")))
+        return;
+    into->rests_on_more |= !is_solid || layers->count == 0 || rule->matcher.asks_shaped;
+    for (int32_t i = 0; is_solid && i < layers->count; i++)
+        (void)RS_PUSH(arena, into->layers, RS_JOIN(arena, layers->items[i]));
+}
+
+solids_guess solids_guess_of(rs_arena *arena, const rs_game *game, const char *path) {
+    solids_guess found = {.is_made = true};
+    rs_arena *scratch = rs_arena_new();
+    const rs_map *map = scratch ? rs_map_open(scratch, path, NULL, NULL) : NULL;
+    rs_rules rules = {0};
+    bool fair;
+    if (map && rs_guess_rules(scratch, game, map, &rules, &fair))
+        for (int32_t i = 0; i < rules.count; i++)
+            note_rule(arena, &rules.items[i], &found);
+    rs_arena_free(scratch);
+    return found;
+}
+
+int32_t solids_keep_guess(edit *self, const solids_guess *guess) {
+    int32_t marked = 0;
+    for (int32_t i = 0; i < self->document->layers.count; i++) {
+        const map_layer *layer = self->document->layers.items[i];
+        if (layer->is_group || mark_of(layer) ||
+            rs_name_index(guess->layers.items, guess->layers.count, layer->read.labels.name) < 0)
+            continue;
+        solids_mark_layer(self, layer, true);
+        marked++;
+    }
+    return marked;
+}

@@ -1,0 +1,175 @@
+/* Adding the bundled tileset, or an image, to a map's tilesets. */
+#include "editor/edits/tilesets.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "support/file.h"
+
+#define COPY_FOLDER "restep-art"
+
+/* The tileset comes last, so that a copy that is cut short leaves none without its image. */
+static const char *const bundled_files[] = {"tiles.png", "tiles.tsj"};
+enum { TILESET_FILE = 1 };
+
+int32_t tileset_count(const rs_map_tileset *tileset) {
+    return tileset->is_sheet ? tileset->tile_count : tileset->tiles.count;
+}
+
+int32_t tileset_id_at(const rs_map_tileset *tileset, int32_t index) {
+    return tileset->is_sheet ? index : tileset->tiles.items[index].id;
+}
+
+document *tilesets_open_bundled(rs_error *error) {
+    rs_arena *arena = rs_arena_new();
+    const char *name = bundled_files[TILESET_FILE];
+    json_t *root = json_pack("{sisisis[{siss}]}", "width", 0, "tilewidth", 16, "tileheight", 16,
+                             "tilesets", "firstgid", 1, "source", name);
+    document *opened = document_open(arena ? image_bundled_path(arena, "") : "", root, error);
+    rs_arena_free(arena);
+    return opened;
+}
+
+const rs_map_tileset *tilesets_find_bundled(const document *map) {
+    for (int32_t i = 0; i < map->map.tilesets.count; i++) {
+        const rs_map_tileset *tileset = &map->map.tilesets.items[i];
+        if (rs_same(tileset->name, BUNDLED_TILESET) && document_lists_tileset(map, tileset))
+            return tileset;
+    }
+    return NULL;
+}
+
+static uint32_t free_gid(const document *map) {
+    enum { UNCOUNTED = 1 << 16 }; /* the room left for a sheet whose size is not recorded */
+    uint32_t gid = 1;
+    for (int32_t i = 0; i < map->map.tilesets.count; i++) {
+        const rs_map_tileset *tileset = &map->map.tilesets.items[i];
+        int32_t count = tileset_count(tileset);
+        if (document_lists_tileset(map, tileset))
+            gid = tileset->first_gid +
+                  (uint32_t)(count ? tileset_id_at(tileset, count - 1) + 1 : UNCOUNTED);
+    }
+    return gid;
+}
+
+static uint32_t append(edit *self, json_t *entry) {
+    uint32_t gid = free_gid(self->document);
+    json_object_set_new(entry, "firstgid", json_integer(gid));
+    edit_append_tileset(self, entry);
+    return self->failed ? 0 : gid;
+}
+
+static bool is_absent(const char *path) {
+    struct stat status;
+    return lstat(path, &status) != 0 && errno == ENOENT;
+}
+
+static bool can_hold(const char *path, const rs_buffer *bytes) {
+    rs_buffer held = {0};
+    bool same = path && rs_read_file(path, bytes->size, &held, NULL) && held.size == bytes->size &&
+                memcmp(held.bytes, bytes->bytes, held.size) == 0;
+    rs_buffer_free(&held);
+    return same || (path && is_absent(path));
+}
+
+/* Returns the copy's path from the map. A folder whose files are different is passed over. */
+static const char *copy_beside(rs_arena *arena, const char *map, const rs_buffer *files,
+                               rs_error *error) {
+    enum { MOST_FOLDERS = 100 };
+    for (int number = 1; number <= MOST_FOLDERS; number++) {
+        const char *name =
+            number > 1 ? rs_format(arena, COPY_FOLDER "-%d/", number) : COPY_FOLDER "/";
+        const char *folder = name ? rs_path_beside(arena, map, name) : NULL;
+        const char *paths[RS_COUNT(bundled_files)];
+        bool fine = folder != NULL;
+        for (int32_t i = 0; fine && i < RS_COUNT(paths); i++)
+            fine = can_hold(paths[i] = RS_JOIN(arena, folder, bundled_files[i]), &files[i]);
+        if (!fine)
+            continue;
+        fine = mkdir(folder, 0777) == 0 || errno == EEXIST ||
+               RS_FAIL(error, "%s: %s", folder, strerror(errno));
+        for (int32_t i = 0; fine && i < RS_COUNT(paths); i++)
+            fine = !is_absent(paths[i]) ||
+                   rs_write_file(paths[i], files[i].bytes, files[i].size, error);
+        return fine ? RS_JOIN(arena, name, bundled_files[TILESET_FILE]) : NULL;
+    }
+    rs_fail(error, "%s: no folder beside it can take the bundled tiles", map);
+    return NULL;
+}
+
+uint32_t tilesets_take_bundled(edit *self) {
+    const document *map = self->document;
+    const rs_map_tileset *known = tilesets_find_bundled(map);
+    if (known)
+        return known->first_gid;
+    rs_buffer files[RS_COUNT(bundled_files)] = {{0}};
+    rs_error error = {"out of memory"};
+    bool fine = true;
+    for (int32_t i = 0; fine && i < RS_COUNT(files); i++)
+        fine = rs_read_file(image_bundled_path(map->arena, bundled_files[i]), IMAGE_MAX_FILE,
+                            &files[i], &error);
+    const char *source = fine ? copy_beside(map->arena, map->path, files, &error) : NULL;
+    for (int32_t i = 0; i < RS_COUNT(files); i++)
+        rs_buffer_free(&files[i]);
+    if (!source)
+        EDIT_FAIL(self, "%s", error.text);
+    return append(self, json_pack("{ss}", "source", source));
+}
+
+/* The path from one absolute folder, which ends in a slash, to an absolute file. */
+static const char *path_between(rs_arena *arena, const char *folder, const char *file) {
+    size_t shared = 0;
+    for (size_t i = 0; folder[i] && folder[i] == file[i]; i++)
+        shared = folder[i] == '/' ? i + 1 : shared;
+    const char *path = RS_JOIN(arena, file + shared);
+    for (const char *slash = folder + shared; path && (slash = strchr(slash, '/')); slash++)
+        path = RS_JOIN(arena, "../", path);
+    return path;
+}
+
+static json_t *reference_to(const document *map, const char *path) {
+    const char *beside = rs_path_beside(map->arena, map->path, ".");
+    char *folder = beside ? realpath(beside, NULL) : NULL, *file = realpath(path, NULL);
+    const char *start = folder ? RS_JOIN(map->arena, folder, folder[1] ? "/" : "") : NULL;
+    json_t *reference = start && file ? json_string(path_between(map->arena, start, file)) : NULL;
+    free(folder);
+    free(file);
+    return reference;
+}
+
+static bool shows(const rs_map_tileset *tileset, const image *file, bool cut) {
+    const char *path = tileset->is_sheet ? tileset->image.path
+                       : tileset->tiles.count == 1 && tileset->tiles.items[0].id == 0
+                           ? tileset->tiles.items[0].image.path
+                           : NULL;
+    return tileset->is_sheet == cut && path && rs_is_same_file(path, file->path);
+}
+
+uint32_t tilesets_take_image(edit *self, const image *file, bool cut) {
+    const document *map = self->document;
+    for (int32_t i = 0; i < map->map.tilesets.count; i++)
+        if (shows(&map->map.tilesets.items[i], file, cut) &&
+            document_lists_tileset(map, &map->map.tilesets.items[i]))
+            return map->map.tilesets.items[i].first_gid;
+    json_t *reference = reference_to(map, file->path);
+    if (!reference) {
+        EDIT_FAIL(self, "%s: a map can name only a file whose path is UTF-8", file->path);
+        return 0;
+    }
+    int w = cut ? map->map.cell.x / RS_ONE : file->w, h = cut ? map->map.cell.y / RS_ONE : file->h;
+    json_t *entry =
+        json_pack("{sssisisisisisi}", "name", rs_path_name(json_string_value(reference)),
+                  "tilewidth", w, "tileheight", h, "columns", cut ? file->w / w : 0, "tilecount",
+                  file->w / w * (file->h / h), "margin", 0, "spacing", 0);
+    json_t *picture =
+        json_pack("{sosisi}", "image", reference, "imagewidth", file->w, "imageheight", file->h);
+    if (!cut) {
+        json_object_set_new(picture, "id", json_integer(0));
+        picture = json_pack("{s[o]}", "tiles", picture);
+    }
+    if (json_object_update_new(entry, picture) != 0)
+        EDIT_FAIL(self, "out of memory");
+    return append(self, entry);
+}

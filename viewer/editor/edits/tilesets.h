@@ -1,0 +1,25 @@
+/* Bringing art into a map. */
+#ifndef VIEWER_EDITOR_TILESETS_H
+#define VIEWER_EDITOR_TILESETS_H
+
+#include "editor/document/changes.h"
+
+/* A document that has the bundled tileset and nothing else. */
+document *tilesets_open_bundled(rs_error *error);
+
+/* The map's copy of the bundled tileset, or NULL. */
+const rs_map_tileset *tilesets_find_bundled(const document *map);
+
+/* These return the tileset's first gid, or 0. Each adds it only if the map lacks it. */
+
+/* The files are copied into a folder beside the map, so that it opens on any machine. */
+uint32_t tilesets_take_bundled(edit *self);
+
+/* As one sprite, or cut into tiles of the map's size. The file stays where it is. */
+uint32_t tilesets_take_image(edit *self, const image *file, bool cut);
+
+/* How many tiles a tileset offers, and the id of each. */
+int32_t tileset_count(const rs_map_tileset *tileset);
+int32_t tileset_id_at(const rs_map_tileset *tileset, int32_t index);
+
+#endif

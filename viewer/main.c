@@ -3,6 +3,7 @@
 #include <uv.h>
 
 #include "draw/draw.h"
+#include "editor/editor.h"
 #include "options.h"
 #include "support/file.h"
 #include "triage/coverage.h"
@@ -199,6 +200,10 @@ static int run(const options *asked, rs_arena *arena) {
     /* A lost server, a lost ffmpeg and a file at its size limit are errors to report. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    if (asked->edit) {
+        edit_request request = {game, asked->edit, &asked->run, asked->width, asked->height};
+        return editor_run(&request, &error) ? FINE : fail(&error);
+    }
     return view(asked, game, arena, &error) ? FINE : fail(&error);
 }
 

@@ -51,6 +51,7 @@ static struct poptOption connecting[] = {
     POPT_TABLEEND};
 static struct poptOption others[] = {
     TEXT("animation", given.animation, "SPEC", "print the sprite that it shows on each of --ticks"),
+    TEXT("edit", given.edit, "MAP.tmj", "paint a new or an existing level, and play it at once"),
     TEXT("bake", given.bake, "DIR", "write the level's art as 1024x1024 PNGs"),
     FLAG("version", typed.version, "print the version"),
     {"help", 'h', POPT_ARG_NONE, &typed.help, 0, "show this", NULL},
@@ -118,6 +119,17 @@ static bool read_hidden(rs_error *error) {
     return true;
 }
 
+static bool check_editing(rs_error *error) {
+    const rs_run_options *run = &given.run;
+    return !(given.path || given.play || given.screenshot || given.video || given.animation ||
+             given.bake || given.connect || given.watch || given.token_file || given.session ||
+             given.ghost || given.coverage || given.assets || typed.tick || typed.body ||
+             typed.player || typed.zoom || typed.hide || run->ticks || run->from || run->to ||
+             run->level || run->inputs || run->recorded) ||
+           RS_FAIL(error,
+                   "--edit takes one map, and only --size, --game, --solver, --set and --meta");
+}
+
 static bool check_combination(rs_error *error) {
     const rs_run_options *run = &given.run;
     int jobs =
@@ -162,7 +174,7 @@ static bool read_all(rs_error *error) {
     if (poptPeekArg(parser))
         return RS_FAIL(error, "it opens one RUN; to see a second beside it, give --ghost %s",
                        poptPeekArg(parser));
-    return check_combination(error) &&
+    return (given.edit ? check_editing : check_combination)(error) &&
            read_integer("tick", typed.tick, RS_MAX_TICK, &given.tick, error) &&
            read_integer("body", typed.body, RS_MAX_BODIES - 1, &given.body, error) &&
            read_integer("player", typed.player, RS_MAX_PLAYERS - 1, &given.player, error) &&

@@ -12,7 +12,7 @@ typedef struct options {
     rs_run_options run;
     const char *game, *assets, *ghost, *coverage, *screenshot, *video;
     const char *connect, *token_file, *session;
-    const char *animation, *bake;
+    const char *animation, *bake, *edit;
     int play, watch;
     int64_t tick, body, player;
     int width, height;

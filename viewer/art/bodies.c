@@ -37,7 +37,7 @@ static void check_casting(bodies *self, library *from) {
 void bodies_open(bodies *self, library *from, SDL_Renderer *renderer) {
     const rs_scene *scene = from->source.level->scene;
     rs_error error;
-    *self = (bodies){renderer, scene, .mistake = NULL};
+    *self = (bodies){renderer, scene, rs_game_new(from->arena), .mistake = NULL};
     if (!cast_load(from, image_bundled_path(from->arena, "cast.yaml"), &self->bundled, &error))
         library_warn(from, RS_JOIN(from->arena, "missing art: ", error.text));
     const char *reference = rs_properties_find(scene->art.items, scene->art.count, "sprites");
@@ -121,8 +121,13 @@ static SDL_Rect cell_of(const character *actor, pose now) {
 
 /* A bundled character fits a body of any size: at the nearest whole scale, or whole fraction, and
  * with its feet where the body's are. Returns the scale. */
-static double fit(const rs_breed *breed, rect box, point *anchor) {
-    double usual = (double)rs_max(breed->kind->def.height, RS_ONE) / RS_ONE, times = box.h / usual;
+static double fit(const bodies *self, const character *actor, const rs_breed *breed, rect box,
+                  point *anchor) {
+    /* Not the body's own kind: one from a log's header has no size. */
+    int32_t model = self->built_in ? rs_game_kind(self->built_in, actor->name, NULL) : -1;
+    double usual =
+        model < 0 ? actor->cell_h : (double)self->built_in->kinds.items[model].def.height / RS_ONE;
+    double times = box.h / usual;
     double scale = times > M_SQRT1_2 ? round(times) : 1 / round(1 / times);
     if (!breed->round)
         anchor->y = box.y + box.h - usual * scale / 2;
@@ -135,7 +140,8 @@ static void draw_body(const bodies *self, const camera *view, const rs_world *wo
     const character *actor = part.actor;
     rect box = rect_of(rs_body_box(rs_body_of(world, id)));
     point anchor = rect_centre(box);
-    double scale = part.bundled ? fit(rs_breed_of(world, id), box, &anchor) : actor->scale;
+    double scale =
+        part.bundled ? fit(self, actor, rs_breed_of(world, id), box, &anchor) : actor->scale;
     pose now = pose_of(actor, world, id);
     point pivot = point_of(now.pivot);
     point corner = {anchor.x - (actor->cell_w / 2.0 + pivot.x) * scale,

@@ -7,6 +7,7 @@
 typedef struct bodies {
     SDL_Renderer *renderer;
     const rs_scene *scene;
+    const rs_game *built_in; /* whose kinds the bundled characters were drawn for; may be NULL */
     cast own, bundled;
     const char *mistake; /* see art_mistake */
 } bodies;

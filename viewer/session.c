@@ -217,6 +217,8 @@ bool session_clip(const session *open, track *of, int64_t from, int64_t to, file
     char label[48];
     snprintf(label, sizeof label, "%lld-%lld", (long long)from, (long long)to);
     rs_scene *scene = scene_from(open, of, from, arena, error);
+    if (scene) /* what the whole run was expected to do says nothing of a part */
+        scene->expect = (rs_expectations){0};
     bool saved = scene && (rs_scene_end_at(scene, to) || RS_NO_MEMORY(error)) &&
                  claim_recording(of->run.path, label, "rlog", name, error);
     if (saved && !rs_scene_record(arena, scene, name->text, false, NULL, NULL, error)) {

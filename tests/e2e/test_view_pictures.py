@@ -73,6 +73,12 @@ def test_a_log_that_this_build_does_not_reproduce_has_a_banner(restep, picture, 
     assert count(picture("old.rlog", "--tick", 0, "--hide", "casts"), colour) > 400
 
 
+def test_a_trail_looks_as_the_simulation_does(restep, picture):
+    log = samples.record(restep, samples.BUSY)
+    arguments = log, "--tick", 100, "--hide", "casts,normals,boxes"
+    assert picture(*arguments, "--recorded") == picture(*arguments)
+
+
 def test_a_log_shows_without_its_module(restep, view):
     write("a.yaml", samples.CLIMB)
     restep("run", "a.yaml", "-o", "a.rlog", "--game", module("gadgets"))

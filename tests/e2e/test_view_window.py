@@ -18,7 +18,8 @@ WIDE = (0, 0, 1100, 700)
 
 @pytest.fixture
 def climb(restep):
-    return samples.record(restep, samples.CLIMB + "marks: [{tick: 200, note: look}]")
+    return samples.record(restep, samples.CLIMB + "marks: [{tick: 200, note: look}]\n"
+                          "expect: {events: [landed]}")
 
 
 def test_a_tick_has_the_same_pixels_however_it_is_reached(restep, window):

@@ -50,6 +50,7 @@ class Window:
             "search", "--all", "--pid", self.process.pid, "--name", " - restep$"))
         self.do("windowmove", self.id, 0, 0, "windowfocus", "--sync", self.id,
                 "mousemove", 1399, 899)
+        self.until(lambda: " - indexing - " not in self.title())
         return self
 
     def until(self, condition):

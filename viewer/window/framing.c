@@ -42,15 +42,22 @@ static rect level_bounds(const app *state) {
     return rect_of(bounds);
 }
 
+/* The chosen body's height as the run starts, so that crouching does not zoom; 0 without a body. */
+static double steady_height(const app *state) {
+    const rs_level *level = state->moment->world->level;
+    const rs_body *body = rs_world_body(state->moment->world, state->body);
+    if (!body)
+        return 0;
+    const int32_t *slot = level->start->words + level->switch_words + state->body * level->stride;
+    return (double)(*slot ? (const rs_body *)(slot + 1) : body)->h / RS_ONE;
+}
+
 static void choose_zoom(app *state) {
     camera *view = &state->camera.view;
-    const rs_world *world = state->moment->world;
-    const rs_breed *breed =
-        rs_world_body(world, state->body) ? rs_breed_of(world, state->body) : NULL;
-    double height = breed ? fmax((double)breed->size.y / RS_ONE, 1) : 0;
+    double height = steady_height(state);
     camera close = *view;
     double wanted = state->mode == MODE_LIVE ? PLAYING_HEIGHT : REVIEWING_HEIGHT;
-    camera_fit(&close, (rect){0}, breed ? wanted / height : 0);
+    camera_fit(&close, (rect){0}, height > 0 ? wanted / height : 0);
     camera_fit(view, level_bounds(state), CLOSEST_FIT);
     view->zoom = fmax(view->zoom, close.zoom);
 }
@@ -80,7 +87,7 @@ static double gentle_aim(double eased, double body, double start, double length,
                                  : between(eased, start + sight / 2, start + length - sight / 2);
     double outside = fmax(fmax(start - body, body - start - length), 0);
     double leeway =
-        length > sight && aim == eased ? sight / 4 : fmax(sight / 2 - 2 * outside, sight / 4);
+        length > sight && aim == eased ? sight / 6 : fmax(sight / 2 - 2 * outside, sight / 4);
     return between(aim, body - leeway, body + leeway);
 }
 

@@ -70,8 +70,16 @@ void live_advance(app *state, double seconds) {
     }
 }
 
+static bool can_mark(app *state) {
+    if (!state->open->take && !state->open->server)
+        app_say(state, THEME_MUTED, "Only a live game can be marked. C saves a clip of this one.");
+    return state->open->take || state->open->server;
+}
+
 void live_mark(app *state, const char *note) {
     const session *open = state->open;
+    if (!can_mark(state))
+        return;
     rs_error error;
     bool marked =
         open->take ? take_mark(open->take, note, &error) : remote_mark(open->server, note, &error);
@@ -81,16 +89,9 @@ void live_mark(app *state, const char *note) {
         confirm_mark(state, track_last(open->run), open->take->log.text);
 }
 
-static bool can_mark(app *state) {
-    if (!state->open->take && !state->open->server)
-        app_say(state, THEME_MUTED, "Only a live game can be marked. C saves a clip of this one.");
-    return state->open->take || state->open->server;
-}
-
 void mark_bug(app *state, int64_t unused) {
     (void)unused;
-    if (can_mark(state))
-        live_mark(state, "");
+    live_mark(state, "");
 }
 
 /* A take waits for the note. A server does not, so there the moment is marked first. */

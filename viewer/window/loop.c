@@ -18,11 +18,14 @@ static double seconds_now(void) {
 /* It has the tick only while that stands still: a window manager should not redraw on each frame.
  */
 static void set_title(const app *state) {
+    const track *run = state->open->run;
     char doing[64] = "playing", title[512];
     if (state->offline)
         snprintf(doing, sizeof doing, "reconnecting");
     else if (state->mode == MODE_LIVE)
         snprintf(doing, sizeof doing, app_player(state) == RS_NO_PLAYER ? "watching" : "live");
+    else if (state->playback.direction == 0 && track_indexed(run) < track_last(run))
+        snprintf(doing, sizeof doing, "indexing");
     else if (state->playback.direction == 0)
         snprintf(doing, sizeof doing, "tick %lld", (long long)state->moment->tick);
     snprintf(title, sizeof title, "%.400s - %s - restep", shown_name(state).text, doing);
@@ -75,6 +78,7 @@ void app_run(app *state) {
         app_say(state, THEME_FAINT,
                 "Arrows move, Space jumps, %s dashes and %s attacks. F1 lists every key.",
                 controls_names(DASH).keys[0], controls_names(ATTACK).keys[0]);
+    app_update(state, state->now);
     show_frame(state);
     controls_start();
     state->now = seconds_now();

@@ -8,7 +8,7 @@
 
 #define COMMANDS(X) \
     X(run) X(serve) X(verify) X(check) X(trace) X(info) X(init) X(diff) X(export) X(shrink) X(hunt)
-#define DECLARE(name) extern const cli_command cli_##name __attribute__((weak));
+#define DECLARE(name) extern const cli_command cli_##name;
 #define LIST(name) &cli_##name,
 COMMANDS(DECLARE)
 static const cli_command *const commands[] = {COMMANDS(LIST)};
@@ -47,8 +47,7 @@ static void list_commands(FILE *stream) {
         "Records, replays and explains a platformer's movement and collision.\n\nCommands:\n",
         stream);
     for (int32_t i = 0; i < RS_COUNT(commands); i++)
-        if (commands[i])
-            (void)fprintf(stream, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
+        (void)fprintf(stream, "  %-8s %s\n", commands[i]->name, commands[i]->summary);
     (void)fputs(
         "\nRUN is a log, a scene or a map. `restep COMMAND --help` lists a command's options,\n"
         "and `restep --version` prints the version.\n"
@@ -161,7 +160,7 @@ static int dispatch(int count, const char **arguments) {
     }
     const char *names[RS_COUNT(commands)];
     for (int32_t i = 0; i < RS_COUNT(commands); i++)
-        names[i] = commands[i] ? commands[i]->name : NULL;
+        names[i] = commands[i]->name;
     rs_error error;
     int32_t index = rs_choose(names, RS_COUNT(commands), name, "command", &error);
     if (index < 0)

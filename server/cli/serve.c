@@ -71,7 +71,7 @@ static int serve(cli *call) {
 const cli_command cli_serve = {.name = "serve",
                                .arguments = "SCENE",
                                .summary =
-                                   "host a scene behind a socket, and record all that is played",
+                                   "Host a scene behind a socket, and record all that is played",
                                .example = "restep serve level.yaml --record recordings",
                                .least = 1,
                                .most = 1,

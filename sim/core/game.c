@@ -56,7 +56,7 @@ rs_game *rs_game_empty(rs_arena *arena) {
 
 static bool check_name(const char *what, const char *name, bool taken, rs_error *error) {
     if (!rs_is_identifier(name))
-        return RS_REFUSE(error, what, " '", name ? name : "", "': " RS_IDENTIFIER_RULE);
+        return RS_REFUSE(error, what, " '", name ? name : "", "': ", RS_IDENTIFIER_RULE);
     return !taken || RS_REFUSE(error, what, " '", name, "' is already declared");
 }
 

@@ -58,7 +58,7 @@ def measure(command: list[str], folder: Path) -> Cost:
 def race(commands: dict[str, list[str]], folder: Path, rounds: int) -> dict[str, Cost]:
     """The median cost of each. They take turns, so that a change in the machine falls on all."""
     costs = [[measure(command, folder) for command in commands.values()] for _ in range(rounds)]
-    return {name: Cost(*map(statistics.median, zip(*runs)))
+    return {name: Cost(*(statistics.median(part) for part in zip(*runs)))
             for name, runs in zip(commands, zip(*costs))}
 
 

@@ -47,10 +47,12 @@ static void add_walls(room *self) {
     for (int32_t i = 0; i < (COLUMNS + 1) * ROWS; i++) {
         int32_t column = i % (COLUMNS + 1), row = i / (COLUMNS + 1);
         bool border = column == 0 || row == 0 || column == COLUMNS - 1 || row == ROWS - 1;
-        rows[i] = column == COLUMNS                               ? '\n'
-                  : (border && !thin) || one_in(self, sparseness) ? '#'
-                  : one_in(self, 2 * sparseness)                  ? '-'
-                                                                  : '.';
+        if (column == COLUMNS)
+            rows[i] = '\n';
+        else if ((border && !thin) || one_in(self, sparseness))
+            rows[i] = '#';
+        else
+            rows[i] = ".-"[one_in(self, 2 * sparseness)];
     }
     stage_tiles(self->stage, (double)in.x / RS_ONE - 16, (double)in.y / RS_ONE - 16, rows);
     if (thin)

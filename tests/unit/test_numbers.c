@@ -36,7 +36,7 @@ static void scaling_rounds_ties_away_from_zero_and_saturates(void **state) {
             whole += rs_sign(product) * rs_sign(over);
         assert_int_equal(rs_scale(value, times, over), rs_saturate(whole));
         assert_int_equal(rs_mul(value, times), rs_scale(value, times, RS_ONE));
-        rs_turn turn = {.rate = roll(&dice, 10, 1000), .gravity = times};
+        rs_turn turn = {.rate = 10 + (int32_t)(i % 991), .gravity = times};
         assert_int_equal(rs_per_tick(&turn, value), rs_scale(value, 1, turn.rate));
         assert_int_equal(rs_turn_sag(&turn), rs_scale(times, 1, 2 * turn.rate));
     }

@@ -1,6 +1,8 @@
 /* The editor without its window: what an edit changes, costs and re-bakes, and its recovery. */
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "canvas/canvas.h"
@@ -327,7 +329,7 @@ static void a_flip_mirrors_turned_objects_and_two_flips_cancel(void **state) {
     workpiece_close(&work);
 }
 
-/* Whether the cut falls just before, at or just after the end of a line, or in the middle. */
+/* Cuts fall just before, at and just after the end of each line, and in its middle. */
 static void a_recovery_file_cut_anywhere_gives_its_whole_edits(void **state) {
     (void)state;
     enum { STEPS = 16 };
@@ -404,6 +406,34 @@ static void an_undo_past_the_last_save_is_recovered_too(void **state) {
     workpiece_close(&work);
 }
 
+static bool finish_with_room(workpiece *work, rlim_t room, int32_t x, bool save) {
+    struct rlimit usual;
+    REQUIRE(getrlimit(RLIMIT_FSIZE, &usual) == 0 && signal(SIGXFSZ, SIG_IGN) != SIG_ERR);
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &(struct rlimit){room, usual.rlim_max}) == 0);
+    edit_set_cell(&work->edit, layer_at(work, 0), (cell){x, 0}, 1);
+    bool fine = workpiece_finish(work, &error);
+    fine = save ? workpiece_save(work, &error) : fine;
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &usual) == 0);
+    return fine;
+}
+
+static void a_full_disk_is_reported_and_harms_neither_file(void **state) {
+    workpiece work;
+    open_endless(&work);
+    assert_true(finish_with_room(&work, 1 << 20, 0, false));
+    assert_false(finish_with_room(&work, (rlim_t)work.recovery.size + 5, 1, false));
+    assert_non_null(strstr(error.text, "Save now"));
+    assert_false(finish_with_room(&work, 1 << 20, 2, false));
+    assert_false(finish_with_room(&work, 100, 3, true));
+    assert_int_equal(cells_get(layer_at(&work, 0), (cell){3, 0}), 1);
+    workpiece_close(&work);
+    const rs_map *map = rs_map_open(*state, "map.tmj", NULL, &error);
+    assert_true(map && map->layers.items[0].count == 0);
+    open_map(&work);
+    assert_int_equal(work.recovery.found, 1);
+    workpiece_close(&work);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(edited_cells_are_saved_in_the_layers_own_encoding),
@@ -415,6 +445,7 @@ int main(void) {
         TEST(a_flip_mirrors_turned_objects_and_two_flips_cancel),
         TEST(a_recovery_file_cut_anywhere_gives_its_whole_edits),
         TEST(a_recovered_edit_that_does_not_fit_ends_the_recovery_there),
-        TEST(an_undo_past_the_last_save_is_recovered_too)};
+        TEST(an_undo_past_the_last_save_is_recovered_too),
+        TEST(a_full_disk_is_reported_and_harms_neither_file)};
     return cmocka_run_group_tests(tests, enter_folder, leave_folder);
 }

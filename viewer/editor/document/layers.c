@@ -91,6 +91,7 @@ static bool walk(document *self, map_layer *group, layer_list *found, json_t *ou
         if (!type_of(node))
             continue;
         map_layer *layer = layer_for(self, node);
+        /* NOLINTNEXTLINE(bugprone-sizeof-expression): the list is one of pointers */
         if (!layer || !RS_PUSH(self->arena, *found, layer))
             return false;
         layer->group = group;

@@ -88,7 +88,7 @@ static void add_layer(editor *self, int32_t kind) {
 static void move_layer(editor *self, int32_t steps) {
     const map_layer *layer = editor_layer(self);
     selection_clear(&self->chosen);
-    edit_move_layer(&self->work.edit, layer, (size_t)((int32_t)layer_place(layer) + steps));
+    edit_move_layer(&self->work.edit, layer, layer_place(layer) + (size_t)steps);
     finish_on(self, layer);
 }
 

@@ -49,9 +49,11 @@ void editor_adopt(editor *self) {
     picture_set_renderer(map->picture, self->on.renderer);
     self->chosen.document = map;
     self->layer_number = SDL_max(map->layers.count - 1, 0);
-    for (int32_t i = 0; i < map->layers.count; i++)
-        if (layer_is(map->layers.items[i], RS_LAYER_TILES) && layer_is_open(map->layers.items[i]))
-            self->layer_number = i;
+    const rs_map_layer_kind kinds[] = {RS_LAYER_OBJECTS, RS_LAYER_TILES}; /* the last wins */
+    for (int32_t kind = 0; kind < RS_COUNT(kinds); kind++)
+        for (int32_t i = 0; i < map->layers.count; i++)
+            if (layer_is(map->layers.items[i], kinds[kind]) && layer_is_open(map->layers.items[i]))
+                self->layer_number = i;
     self->brush = (brush){true, 1};
     const rs_map_tileset *first = map->map.tilesets.items;
     if (map->map.tilesets.count && tileset_count(first) && document_lists_tileset(map, first))

@@ -153,18 +153,20 @@ void editor_draw_palette(editor *self) {
     findings found;
     double length;
     /* The list's length, and the brush's place in it, are known only after a first pass. */
-    for (double scroll = NAN; scroll != self->palette_scroll;) {
+    double scroll;
+    do {
         scroll = self->palette_scroll;
         self->targets.size = target_size;
         canvas_fill(on, list, THEME_PANEL);
         found =
-            (findings){.has_overlay = widget_begin_overlay(self, &pixels, camera_sight(&pixels))};
+            (findings){.hovered_class = "",
+                       .has_overlay = widget_begin_overlay(self, &pixels, camera_sight(&pixels))};
         length = draw_sheets(self, list, &found);
         if (self->reveal_brush && !rect_holds(rect_grown(list, -TITLE), rect_centre(found.chosen)))
             self->palette_scroll += found.chosen.y - list.y - TITLE;
         self->reveal_brush = false;
         self->palette_scroll = fmax(0, fmin(self->palette_scroll, length - list.h));
-    }
+    } while (scroll != self->palette_scroll);
     if (found.has_overlay)
         widget_show_overlay(self, &pixels);
     if (found.hovered.w > 0)

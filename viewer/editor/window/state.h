@@ -115,7 +115,7 @@ struct editor {
 
     int32_t tool;
     brush brush;
-    bool is_free;         /* of the grid */
+
     int32_t layer_number; /* of the current layer */
     selection chosen;
     gesture gesture;
@@ -135,10 +135,10 @@ struct editor {
 
     dialog dialog;
     const image *new_image; /* that the dialog asks about */
-    bool help;
-    rs_error message; /* in place of the tool's hint, until the next key or click */
+    rs_error message;       /* in place of the tool's hint, until the next key or click */
     colour message_ink;
-    bool done;
+    bool is_free; /* of the grid */
+    bool help, done;
 };
 
 static inline document *editor_map(const editor *self) {

@@ -15,8 +15,8 @@ SERVER_PACKAGES := $(LIBRARY_PACKAGES) libuv popt
 VIEWER_PACKAGES := $(SERVER_PACKAGES) sdl2 SDL2_image SDL2_ttf fontconfig
 
 # Each is asked of pkg-config once, and only by a target that needs it.
-package = $(if $(shell $(PKG_CONFIG) --exists $2 && echo yes),$(shell $(PKG_CONFIG) $1 $2),$(error \
-	$(shell $(PKG_CONFIG) --short-errors --print-errors --exists $2 2>&1); run scripts/setup))
+package = $(if $(shell $(PKG_CONFIG) --exists $2 2>/dev/null && echo yes),$(shell $(PKG_CONFIG) $1 $2),$(error \
+	pkg-config, or one of these libraries, is missing: $2. scripts/setup installs them))
 once = $(eval $1 := $2)$($1)
 includes = $(patsubst -I%,-isystem %,$(call package,--cflags,$1))
 LIBRARY_FLAGS = $(call once,LIBRARY_FLAGS,$(call includes,$(LIBRARY_PACKAGES)))

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-SESSIONS, SECONDS = 200, 8
+SESSIONS, SECONDS = 200, 6
 CORES = sorted(os.sched_getaffinity(0))
 ROOM = ["#" * 40] + ["#" + "." * 38 + "#"] * 7 + ["#" + "....----" * 4 + "......#"] + [
     "#" + "." * 38 + "#"] * 2 + ["#" * 40]

@@ -148,9 +148,9 @@ static void read_entity(const rs_document *file, const rs_node *node, rs_map_lay
                             .visible = true,
                             .opacity = RS_ONE,
                             .at = {at[0], at[1]},
-                            .box = {at[0] - rs_mul(size.x, rs_clamp(pivot[0], 0, RS_ONE)),
-                                    at[1] - rs_mul(size.y, rs_clamp(pivot[1], 0, RS_ONE)), size.x,
-                                    size.y}};
+                            .box = {rs_add(at[0], -rs_mul(size.x, rs_clamp(pivot[0], 0, RS_ONE))),
+                                    rs_add(at[1], -rs_mul(size.y, rs_clamp(pivot[1], 0, RS_ONE))),
+                                    size.x, size.y}};
     RS_EACH_CHILD(field, file, node, "fieldInstances") {
         read_field(file, field, layer, &entity);
     }

@@ -48,7 +48,8 @@ def fetch_sources(folder: Path) -> None:
     partial = folder.with_suffix(".part")
     shutil.rmtree(partial, ignore_errors=True)
     (partial / "lists" / "partial").mkdir(parents=True)
-    mirrors = output_of("apt-get", "indextargets", "--format", "deb-src $(REPO_URI) $(RELEASE) main",
+    line = "deb-src $(REPO_URI) $(RELEASE) main"
+    mirrors = output_of("apt-get", "indextargets", "--format", line,
                         "Origin: Debian", "Label: Debian")
     (partial / "sources.list").write_text("\n".join(sorted(set(mirrors.splitlines()))) + "\n")
     apt = ["apt-get", "-qq", "-o", f"Dir::Etc::SourceList={partial}/sources.list",

@@ -128,11 +128,12 @@ static void play(judge *self, const rs_progress *progress) {
     const rs_run *run = self->run;
     const rs_world *world = self->cursor.world;
     rs_verdict *verdict = self->verdict;
-    int64_t last_recorded = run->log ? rs_log_last_tick(run->log) : -1;
+    const rs_log *log = run->log;
+    int64_t last_recorded = log ? rs_log_last_tick(log) : 0;
     do {
         int64_t tick = world->state->tick;
-        if (verdict->status == RS_OK && tick <= last_recorded &&
-            tick >= run->log->scene->first_tick && rs_hash(world) != rs_log_hash(run->log, tick))
+        bool recorded = log && tick >= log->scene->first_tick && tick <= last_recorded;
+        if (verdict->status == RS_OK && recorded && rs_hash(world) != rs_log_hash(log, tick))
             part_from_log(self);
         if (verdict->status != RS_OK && verdict->status != RS_RULES_CHANGED)
             return;

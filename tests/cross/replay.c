@@ -1,6 +1,6 @@
-/* Replays logs with nothing but the core and the log reader, so that it builds for any CPU. It holds
- * each tick's hash to the log's, both simulated and read from the trail. It prints the number of
- * logs and of ticks, and a digest of every hash. */
+/* Replays logs with nothing but the core and the log reader, so that it builds for any CPU. It
+ * holds each tick's hash to the log's, both simulated and read from the trail. It prints the number
+ * of logs and of ticks, and a digest of every hash. */
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -16,7 +16,8 @@ static const char *play(const rs_log *log, rs_world *world, rs_tape *tape, tally
         int64_t tick = rs_world_tick(world);
         if (rs_hash(world) != rs_log_hash(log, tick))
             return "the simulation's hash differs";
-        if (log->has_trail && (!rs_tape_seek(tape, tick, NULL) || rs_hash(rs_tape_world(tape)) != rs_hash(world)))
+        if (log->has_trail &&
+            (!rs_tape_seek(tape, tick, NULL) || rs_hash(rs_tape_world(tape)) != rs_hash(world)))
             return "the trail's hash differs";
         sum->digest = rs_mix(sum->digest + rs_hash(world));
         if (tick == rs_log_last_tick(log))
@@ -33,7 +34,8 @@ static bool replay(const char *path, tally *sum) {
     }
     rs_error error = {"out of memory"};
     const rs_scene *scene = rs_log_scene(log->arena, log, rs_game_new(log->arena), &error);
-    rs_world *world = scene ? rs_world_new(log->arena, rs_level_new(log->arena, scene, &error)) : NULL;
+    rs_world *world =
+        scene ? rs_world_new(log->arena, rs_level_new(log->arena, scene, &error)) : NULL;
     rs_tape *tape = rs_tape_new(log->arena, log);
     const char *problem = world && tape ? play(log, world, tape, sum) : error.text;
     if (problem)

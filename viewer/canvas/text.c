@@ -148,7 +148,7 @@ double canvas_text(const canvas *on, point at, pen with, const char *text) {
         line->texture = glyphs ? SDL_CreateTextureFromSurface(on->renderer, glyphs) : NULL;
         SDL_FreeSurface(glyphs);
     }
-    double left = round(at.x * on->scale - line->width * (with.align / 2.0));
+    double left = round(at.x * on->scale - line->width * ((int)with.align / 2.0));
     double top = round(at.y * on->scale - line->height / 2.0);
     SDL_Rect place = {0};
     if (fabs(left) < INT16_MAX && fabs(top) < INT16_MAX &&

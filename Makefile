@@ -21,7 +21,8 @@ once = $(eval $1 := $2)$($1)
 includes = $(patsubst -I%,-isystem %,$(call package,--cflags,$1))
 LIBRARY_FLAGS = $(call once,LIBRARY_FLAGS,$(call includes,$(LIBRARY_PACKAGES)))
 SERVER_FLAGS = $(call once,SERVER_FLAGS,-Iserver $(call includes,$(SERVER_PACKAGES)))
-VIEWER_FLAGS = $(call once,VIEWER_FLAGS,-Iviewer $(call includes,$(VIEWER_PACKAGES)))
+# SDL.h would bring in every vector intrinsic, which doubles the time to compile a file.
+VIEWER_FLAGS = $(call once,VIEWER_FLAGS,-Iviewer -DSDL_DISABLE_IMMINTRIN_H $(call includes,$(VIEWER_PACKAGES)))
 TEST_FLAGS = $(SERVER_FLAGS) $(VIEWER_FLAGS) -Itests
 LIBRARY_LIBS = $(call package,--libs,$(LIBRARY_PACKAGES))
 SERVER_LIBS = $(call package,--libs,$(SERVER_PACKAGES))

@@ -68,6 +68,9 @@ lint-scripts:
 	shellcheck .ci/run $(shell grep -lsE '^#!.*sh$$' scripts/*)
 	$(PYTHON) -m flake8 --max-line-length 100 $(PYTHON_FILES)
 
+# How far the analyser follows each function. Its own default, 225000, takes three times as long.
+TIDY_NODES ?= 75000
+TIDY_FLAGS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES)
 lint-tidy:
 	@echo $(LINT_SOURCES) | xargs -r -n 1 -P $(JOBS) sh -c \
-		'clang-tidy --quiet "$$0" -- $(BASE_FLAGS) $(TEST_FLAGS) -fno-caret-diagnostics'
+		'clang-tidy --quiet "$$0" -- $(BASE_FLAGS) $(TEST_FLAGS) $(TIDY_FLAGS)'

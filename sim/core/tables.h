@@ -1,5 +1,6 @@
 /* The names that the simulation itself declares: units, the world's and every body's fields, the
- * world's tunables, buttons, actions, events and shapes. Everything else reads these tables. */
+ * world's tunables, buttons, actions, events, shapes and findings. Everything else reads these
+ * tables. */
 #ifndef RS_CORE_TABLES_H
 #define RS_CORE_TABLES_H
 
@@ -23,6 +24,16 @@ enum {
 
 enum { RS_WORLD_RANDOM };
 enum {
+    RS_FINDING_WALL_CLIMB,
+    RS_FINDING_STUCK,
+    RS_FINDING_FALSE_GROUND,
+    RS_FINDING_EMBEDDED,
+    RS_FINDING_TUNNEL,
+    RS_FINDING_JITTER,
+    RS_FINDING_OUT_OF_WORLD,
+    RS_FINDING_KINDS
+};
+enum {
     RS_TUNE_GRAVITY,
     RS_TUNE_FALL_LIMIT,
     RS_TUNE_KNOCKBACK_DRAG,
@@ -44,6 +55,8 @@ extern const rs_vocabulary rs_built_in_words;
 extern const char *const rs_unit_names[RS_UNITS];
 extern const char *const rs_shape_kind_names[RS_SHAPE_KINDS];
 extern const char *const rs_shape_form_names[RS_SHAPE_FORMS];
+/* Arrays, and not pointers, so that a detector's constant definition can point at its name. */
+extern const char rs_finding_names[RS_FINDING_KINDS][24];
 extern const rs_field rs_body_fields[RS_BODY_WORDS];
 extern const rs_field rs_world_fields[RS_WORLD_WORDS];
 extern const rs_tunable rs_world_tunables[RS_WORLD_TUNABLES];

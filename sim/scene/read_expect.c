@@ -16,17 +16,14 @@ static bool read_names(rs_reading *reading, yaml_node_t *list, const char *key, 
 }
 
 static bool read_findings(rs_reading *reading, yaml_node_t *list) {
-    static const char *const built_in[] = {"wall-climb", "stuck",  "false-ground", "embedded",
-                                           "tunnel",     "jitter", "out-of-world"};
     rs_scene *scene = reading->scene;
-    int32_t count = RS_COUNT(built_in) + scene->game->detectors.count;
+    int32_t count = RS_FINDING_KINDS + scene->game->detectors.count;
     const char **known = RS_NEW(reading->scratch, const char *, count);
     if (!known)
         return RS_NO_MEMORY(reading->file.error);
     for (int32_t i = 0; i < count; i++)
-        known[i] = i < RS_COUNT(built_in)
-                       ? built_in[i]
-                       : scene->game->detectors.items[i - RS_COUNT(built_in)].kind;
+        known[i] = i < RS_FINDING_KINDS ? rs_finding_names[i]
+                                        : scene->game->detectors.items[i - RS_FINDING_KINDS].kind;
     scene->expect.lists_findings = list != NULL;
     return read_names(reading, list, "findings", "finding", known, count, &scene->expect.findings);
 }

@@ -52,5 +52,5 @@ static void watch_body(rs_watch *watch) {
               rs_max(self->depth / RS_ONE, 1));
 }
 
-const rs_detector_def rs_embedded = {sizeof(rs_detector_def), sizeof(memory), "embedded",
-                                     watch_body};
+const rs_detector_def rs_embedded = {sizeof(rs_detector_def), sizeof(memory),
+                                     rs_finding_names[RS_FINDING_EMBEDDED], watch_body};

@@ -51,5 +51,5 @@ static void watch_body(rs_watch *watch) {
         watch_footing(watch, watch->memory);
 }
 
-const rs_detector_def rs_false_ground = {sizeof(rs_detector_def), sizeof(memory), "false-ground",
-                                         watch_body};
+const rs_detector_def rs_false_ground = {sizeof(rs_detector_def), sizeof(memory),
+                                         rs_finding_names[RS_FINDING_FALSE_GROUND], watch_body};

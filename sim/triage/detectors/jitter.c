@@ -95,4 +95,5 @@ static void watch_body(rs_watch *watch) {
     watch_ground(watch, &self->flickers);
 }
 
-const rs_detector_def rs_jitter = {sizeof(rs_detector_def), sizeof(memory), "jitter", watch_body};
+const rs_detector_def rs_jitter = {sizeof(rs_detector_def), sizeof(memory),
+                                   rs_finding_names[RS_FINDING_JITTER], watch_body};

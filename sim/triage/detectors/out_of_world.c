@@ -50,5 +50,5 @@ static void watch_body(rs_watch *watch) {
               names[self->side], rs_rounded(self->farthest));
 }
 
-const rs_detector_def rs_out_of_world = {sizeof(rs_detector_def), sizeof(memory), "out-of-world",
-                                         watch_body};
+const rs_detector_def rs_out_of_world = {sizeof(rs_detector_def), sizeof(memory),
+                                         rs_finding_names[RS_FINDING_OUT_OF_WORLD], watch_body};

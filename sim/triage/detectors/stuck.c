@@ -61,4 +61,5 @@ static void watch_body(rs_watch *watch) {
     watch_for_snag(watch, watch->memory);
 }
 
-const rs_detector_def rs_stuck = {sizeof(rs_detector_def), sizeof(memory), "stuck", watch_body};
+const rs_detector_def rs_stuck = {sizeof(rs_detector_def), sizeof(memory),
+                                  rs_finding_names[RS_FINDING_STUCK], watch_body};

@@ -146,4 +146,5 @@ static void watch_body(rs_watch *watch) {
         watch_one_ways(watch, move);
 }
 
-const rs_detector_def rs_tunnel = {sizeof(rs_detector_def), sizeof(memory), "tunnel", watch_body};
+const rs_detector_def rs_tunnel = {sizeof(rs_detector_def), sizeof(memory),
+                                   rs_finding_names[RS_FINDING_TUNNEL], watch_body};

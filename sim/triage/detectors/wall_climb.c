@@ -68,5 +68,5 @@ static void watch_body(rs_watch *watch) {
         judge(watch, self);
 }
 
-const rs_detector_def rs_wall_climb = {sizeof(rs_detector_def), sizeof(memory), "wall-climb",
-                                       watch_body};
+const rs_detector_def rs_wall_climb = {sizeof(rs_detector_def), sizeof(memory),
+                                       rs_finding_names[RS_FINDING_WALL_CLIMB], watch_body};

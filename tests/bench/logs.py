@@ -12,7 +12,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-COLUMNS, ROWS, TICKS, ROUNDS, HUNT_TICKS, COPIES = 128, 32, 216_000, 5, 100_000, 4
+COLUMNS, ROWS, TICKS, ROUNDS, HUNT_TICKS, COPIES = 128, 32, 216_000, 9, 100_000, 4
 
 
 class Cost(NamedTuple):
@@ -55,27 +55,28 @@ def measure(command: list[str], folder: Path) -> Cost:
                 usage.ru_maxrss / 1024)
 
 
-def race(commands: dict[str, list[str]], folder: Path, rounds: int) -> dict[str, Cost]:
-    """The median cost of each. They take turns, so that a change in the machine falls on all."""
-    costs = [[measure(command, folder) for command in commands.values()] for _ in range(rounds)]
-    return {name: Cost(*(statistics.median(part) for part in zip(*runs)))
-            for name, runs in zip(commands, zip(*costs))}
+def race(commands: dict[str, list[str]], folder: Path) -> list[dict[str, Cost]]:
+    """The costs in each round. They take turns, so that a change in the machine falls on all."""
+    return [{name: measure(command, folder) for name, command in commands.items()}
+            for _ in range(ROUNDS)]
 
 
 def report_hour(build: Path, folder: Path) -> None:
     restep = str(build / "restep")
-    costs = race({
+    rounds = race({
         "bare": [str(build / "bench"), "hour.yaml"],
         "record": [restep, "run", "hour.yaml", "-o", "hour.rlog"],
         "lean": [restep, "run", "hour.yaml", "-o", "lean.rlog", "--lean"],
         "verify": [restep, "verify", "hour.rlog"],
         "check": [restep, "check", "hour.rlog"],
         "hunt": [restep, "hunt", "hour.yaml", "-o", "found", "--jobs", "1",
-                 "--budget", str(HUNT_TICKS)]}, folder, ROUNDS)
-    times = {name: cost.processor / costs["bare"].processor for name, cost in costs.items()}
-    print(f"an hour of 17 bodies, bare: {costs['bare'].processor:.2f} s")
+                 "--budget", str(HUNT_TICKS)]}, folder)
+    times = {name: statistics.median(each[name].processor / each["bare"].processor
+                                     for each in rounds) for name in rounds[0]}
+    bare = statistics.median(each["bare"].processor for each in rounds)
+    print(f"an hour of 17 bodies, bare: {bare:.2f} s")
     print(f"verify: {times['verify']:.2f} times that (at most 1.3), "
-          f"in at most {costs['verify'].megabytes:.0f} MB (under 32)")
+          f"in at most {max(each['verify'].megabytes for each in rounds):.0f} MB (under 32)")
     print(f"recording: {times['record']:.2f} times, and lean {times['lean']:.2f} (at most 3)")
     print(f"check: {times['check']:.2f} times (at most 3)")
     print(f"hunt: {times['hunt'] * TICKS / HUNT_TICKS:.2f} times a tick (at most 5)")
@@ -87,9 +88,10 @@ def report_jobs(build: Path, folder: Path) -> None:
     (folder / "logs").mkdir()
     for copy in range(COPIES):
         shutil.copy(folder / "hour.rlog", folder / "logs" / f"{copy}.rlog")
-    costs = race({jobs: [str(build / "restep"), "verify", "logs", "--jobs", jobs] for jobs in "12"},
-                 folder, 3)
-    print(f"verify with two jobs: {costs['1'].wall / costs['2'].wall:.2f} times one (at least 1.8)")
+    verify = [str(build / "restep"), "verify", "logs", "--jobs"]
+    rounds = race({jobs: [*verify, jobs] for jobs in "12"}, folder)
+    gain = statistics.median(each["1"].wall / each["2"].wall for each in rounds)
+    print(f"verify with two jobs: {gain:.2f} times one (at least 1.8)")
 
 
 def main() -> None:

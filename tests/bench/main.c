@@ -9,7 +9,7 @@
 
 #include "workload.h"
 
-enum { COLUMNS = 256, ROWS = 64, ROUNDS = 7, WARM_TICKS = 60, BODY_TICKS = 200000 };
+enum { COLUMNS = 256, ROWS = 64, ROUNDS = 15, WARM_TICKS = 60, BODY_TICKS = 200000 };
 
 /* One engine in one workload. */
 typedef struct trial {
@@ -30,9 +30,19 @@ static int by_size(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double median(double times[ROUNDS]) {
-    qsort(times, ROUNDS, sizeof *times, by_size);
-    return times[ROUNDS / 2];
+static double median(const double times[ROUNDS]) {
+    double sorted[ROUNDS];
+    memcpy(sorted, times, sizeof sorted);
+    qsort(sorted, ROUNDS, sizeof *sorted, by_size);
+    return sorted[ROUNDS / 2];
+}
+
+/* Taken round by round, since a shared machine's speed changes from one second to the next. */
+static double ratio(const double times[ROUNDS], const double over[ROUNDS]) {
+    double ratios[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++)
+        ratios[round] = times[round] / over[round];
+    return median(ratios);
 }
 
 static void require(bool holds, const trial *self, const char *fault) {
@@ -66,7 +76,7 @@ static void time_round(trial *self, int round) {
 }
 
 /* Rounds alternate between the trials, so that a change in the machine's speed falls on all. */
-static void race(trial *trials, int count, double *medians) {
+static void race(trial *trials, int count) {
     for (trial *each = trials; each < trials + count; each++) {
         each->run = each->engine->open(each->load);
         play(each, WARM_TICKS);
@@ -78,7 +88,6 @@ static void race(trial *trials, int count, double *medians) {
         require(each->travelled > TILE / 2.0 * ROUNDS * each->load->body_count, each,
                 "the bodies hardly moved");
         each->engine->close(each->run);
-        medians[each - trials] = median(each->times);
     }
 }
 
@@ -89,14 +98,14 @@ static void against_peers(bool marbles, int bodies, const char *target) {
                       {.engine = &chipmunk_tree, &load},
                       {.engine = &chipmunk_hash, &load},
                       {.engine = &box2d, &load}};
-    double times[4];
-    race(trials, marbles ? 3 : 4, times);
-    double chipmunk = fmin(times[1], times[2]);
+    race(trials, marbles ? 3 : 4);
+    const trial *chipmunk = &trials[ratio(trials[1].times, trials[2].times) < 1 ? 1 : 2];
     printf("%s, N=%d, ns a body-tick: restep %.1f, Chipmunk2D %.0f",
-           marbles ? "marbles" : "walkers", bodies, times[0], chipmunk);
+           marbles ? "marbles" : "walkers", bodies, median(trials[0].times),
+           median(chipmunk->times));
     if (!marbles)
-        printf(", Box2D %.0f", times[3]);
-    printf("; %.1f times Chipmunk2D%s\n", chipmunk / times[0], target);
+        printf(", Box2D %.0f", median(trials[3].times));
+    printf("; %.1f times Chipmunk2D%s\n", ratio(chipmunk->times, trials[0].times), target);
     workload_free(&load);
 }
 
@@ -107,10 +116,11 @@ static void against_itself(void) {
     trial trials[] = {{.engine = &restep, &loads[0]},
                       {.engine = &restep, &loads[1]},
                       {.engine = &restep, &loads[2]}};
-    double times[3];
-    race(trials, 3, times);
-    printf("a body at N=10000 against N=1000: %.2f (at most 1.3)\n", times[1] / times[0]);
-    printf("a level 100 times as large: %.2f (at most 1.3)\n", times[2] / times[0]);
+    race(trials, 3);
+    printf("a body at N=10000 against N=1000: %.2f (at most 1.3)\n",
+           ratio(trials[1].times, trials[0].times));
+    printf("a level 100 times as large: %.2f (at most 1.3)\n",
+           ratio(trials[2].times, trials[0].times));
     for (int i = 0; i < 3; i++)
         workload_free(&loads[i]);
 }
@@ -131,7 +141,7 @@ static void snapshots(void) {
     require(size > 0, &ticking, "a snapshot was refused");
     printf("a snapshot of 17 bodies: %d bytes (under 4096)\n", size);
     printf("saving and restoring it: %.2f of a tick (at most 1)\n",
-           median(trips) / BODIES / median(ticking.times));
+           ratio(trips, ticking.times) / BODIES);
     restep.close(ticking.run);
     workload_free(&load);
 }
@@ -139,9 +149,8 @@ static void snapshots(void) {
 static void alone(bool marbles) {
     workload load = workload_new(marbles, COLUMNS, ROWS, 1000);
     trial only = {.engine = &restep, &load};
-    double time = 0;
-    race(&only, 1, &time);
-    printf("ns a body-tick: %.1f\n", time);
+    race(&only, 1);
+    printf("ns a body-tick: %.1f\n", median(only.times));
     workload_free(&load);
 }
 

@@ -84,7 +84,13 @@ static rs_fixed go_round(rs_turn *turn, const rs_hit *surface, rs_fixed left, rs
     rs_fixed run = rs_min(rs_abs(left), rs_length_within(surface->away, RS_BY_X, to_end));
     if (run > 0) {
         run = turn->round ? rs_min(run, rs_round_step(turn)) : run;
-        return rs_glide(turn, surface->away, RS_BY_X, way * run, obstacle).x;
+        rs_fixed done = rs_glide(turn, surface->away, RS_BY_X, way * run, obstacle).x;
+        /* Rounding off the slope must not close a gap of the body's own size. */
+        rs_hit beyond;
+        bool is_wedged = done == 0 && obstacle->what && rs_sign(obstacle->away.y) == -side;
+        if (is_wedged && (done = go_level(turn, way * run, &beyond)) != 0)
+            *obstacle = beyond;
+        return done;
     }
     /* The end is less than a unit's worth of this slope away. */
     rs_hit aside;

@@ -5,7 +5,7 @@
  * order of shapes comes into it. If they have no overlap, it is squeezed. */
 #include "core/step/carry.h"
 
-#include "core/step/corners.h"
+#include "core/world/corners.h"
 
 enum {
     SLICE = RS_ONE,             /* of relative motion, where something is met */
@@ -173,6 +173,35 @@ static void keep_to_ground(carry *self, rs_fixed run) {
         move_aside(self, hit.moved);
 }
 
+static bool can_drop_aside(const carry *self, rs_fixed aside, rs_fixed drop) {
+    carry moved = *self;
+    rs_hit hit;
+    moved.pushed.x += aside;
+    return !cast(&moved, Y, drop, &hit);
+}
+
+/* A face that is too steep to stand on is a wall. One that rises through a box's ground does not
+ * lift the box off it, but pushes it aside by the least way that lets it stay down. */
+static void slide_off(carry *self, rs_vec away, rs_fixed lift) {
+    if (self->start.round || !self->world->scratch[self->id].stands || away.x == 0 ||
+        rs_is_ground(away, tunable(self, "max_slope", RS_FIXED(45))))
+        return;
+    int32_t side = rs_sign(away.x);
+    int64_t run = rs_scale(lift + ROUNDING_MARGIN, rs_abs(away.y), rs_abs(away.x));
+    rs_hit hit;
+    cast(self, X, side * rs_limit(run + ROUNDING_MARGIN, RS_MAX_SIZE), &hit);
+    rs_fixed enough = rs_abs(hit.moved.x);
+    rs_fixed too_little = can_drop_aside(self, hit.moved.x, lift) ? 0 : enough;
+    while (enough - too_little > 1) {
+        rs_fixed middle = (too_little + enough) / 2;
+        *(can_drop_aside(self, side * middle, lift) ? &enough : &too_little) = middle;
+    }
+    move_aside(self, (rs_vec){side * enough, 0});
+    cast(self, Y, lift, &hit);
+    move_aside(self, hit.moved);
+    keep_to_ground(self, enough);
+}
+
 static void take_room(carry *self, axis which, int32_t until, const room *space) {
     rs_box from = box_in_world(self);
     rs_fixed push = rs_clamp(0, space->low, space->high);
@@ -185,6 +214,8 @@ static void take_room(carry *self, axis which, int32_t until, const room *space)
         keep_to_ground(self, push);
     } else if (push > 0) {
         self->pressed.y = -1;
+    } else if (push < 0) {
+        slide_off(self, away, -push);
     }
 }
 

@@ -1,6 +1,6 @@
 /* The platforms' part of a tick: they all move at once, and then each body catches up. */
 #include "core/step/carry.h"
-#include "core/step/corners.h"
+#include "core/world/corners.h"
 
 static void advance_platforms(rs_world *world) {
     world->longest_move = 0;

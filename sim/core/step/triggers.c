@@ -4,8 +4,8 @@
  * tick. So only its motion relative to a trigger counts, and spikes on a lift never reach its
  * rider.
  */
-#include "core/step/corners.h"
 #include "core/step/pressing.h"
+#include "core/world/corners.h"
 
 enum { BATCH = 32 /* meetings that are put in order at a time */, HAIR = RS_ONE / 64 };
 

@@ -1,4 +1,5 @@
 /* Sweeping a box, a circle or a ray through the world, to the first edge that stops it. */
+#include "core/world/corners.h"
 #include "core/world/one_way.h"
 #include "core/world/sweep_tiles.h"
 
@@ -66,9 +67,9 @@ static int32_t facing_of(const rs_world *world) {
 }
 
 /* Between contacts at the same place: a side before an end, then the one more squarely in the way,
- * the one that gives way less, the calmer, a solid before a one-way, the lower id, and the edge
- * that reaches further on, or back. The order in which they were found never decides, so a mirrored
- * scene chooses alike. */
+ * the one that gives way less, the calmer by its move and then by its way, a solid before a
+ * one-way, the lower id, and the edge that reaches further on, or back. The order in which they
+ * were found never decides, so a mirrored scene chooses alike. */
 static bool wins_tie(const sweep *self, const rs_edge *edge, const rs_contact *contact) {
     const rs_hit *best = self->hit;
     rs_vec move = self->probe->move;
@@ -90,6 +91,10 @@ static bool wins_tie(const sweep *self, const rs_edge *edge, const rs_contact *c
         return rs_dot(motion, move) < rs_dot(other, move);
     if (!rs_is_equal(motion, other))
         return rs_is_calmer(motion, other, facing_of(self->world));
+    rs_vec ways[2];
+    if (edge->shape != best->shape &&
+        rs_ways_part(self->world, (int32_t[]){edge->shape, best->shape}, ways))
+        return rs_is_calmer(ways[0], ways[1], facing_of(self->world));
     if ((edge->kind == RS_SHAPE_ONE_WAY) != (best->what == RS_HIT_ONE_WAY))
         return edge->kind != RS_SHAPE_ONE_WAY;
     if (edge->shape != best->shape)

@@ -99,6 +99,26 @@ static void watch_solids(rs_watch *watch, rs_vec move) {
               rs_rounded(length), rs_rounded(before->x), rs_rounded(before->y));
 }
 
+/* Up to `reach` across, down between the ends of one-ways, and across to where it ends. */
+static bool has_gap(const path_test *self, rs_fixed reach) {
+    int32_t way = rs_sign(reach);
+    rs_box box = self->from.box;
+    rs_fixed back = way > 0 ? box.x : box.x + box.w;
+    for (rs_fixed run = 0; way != 0 && run <= rs_abs(reach);) {
+        rs_vec legs[] = {{way * run, 0},
+                         {0, self->move.y},
+                         {rs_limit((int64_t)self->move.x - way * run, RS_MAX_MOVE), 0}};
+        rs_hit hit;
+        if (is_open(self, legs, RS_COUNT(legs), &hit))
+            return true;
+        rs_fixed past = rs_max((hit.from.x - back) * way, (hit.to.x - back) * way);
+        if (past <= run)
+            break;
+        run = past;
+    }
+    return false;
+}
+
 /* A rounded corner may pass the end of a platform, so only the sole between the corners counts. */
 static bool falls_through(const rs_watch *watch, path_test way) {
     rs_fixed corner = rs_min(rs_traits_in(watch)->corner_radius, way.from.box.w / 2 - 1);
@@ -110,7 +130,7 @@ static bool falls_through(const rs_watch *watch, path_test way) {
     return !has_direct_way(&way, &hit) && (hit.away.x == 0 || !way.from.round) &&
            box.x + box.w / 2 + hit.moved.x >= rs_min(hit.from.x, hit.to.x) - box.w / 4 &&
            box.x + box.w / 2 + hit.moved.x <= rs_max(hit.from.x, hit.to.x) + box.w / 4 &&
-           (hit.away.x == 0 || rs_is_ground(hit.away, RS_FIXED(45)));
+           (hit.away.x == 0 || rs_is_ground(hit.away, RS_FIXED(45))) && !has_gap(&way, way.move.x);
 }
 
 static bool may_fall_through(const rs_watch *watch) {
@@ -162,7 +182,9 @@ static void watch_one_ways(rs_watch *watch, rs_vec move) {
     way.mask = RS_HIT_ALL;
     way.from =
         (rs_collider){{box.x + box.w / 4, box.y + box.h / 2, box.w / 2, box.h - box.h / 2}, false};
-    if (was_turned(watch) && has_any_route(watch, &way, rs_travel_of(watch)))
+    rs_fixed reach = rs_travel_of(watch);
+    if (was_turned(watch) &&
+        (has_gap(&way, reach) || has_gap(&way, -reach) || has_any_route(watch, &way, reach)))
         return;
     rs_report(watch, watch->tick, "fell through a one-way platform at %lld px/s, without `down`",
               rs_rounded((int64_t)move.y * traits->rate));

@@ -1,5 +1,5 @@
 /* Where platforms are within a tick, and when they turn. */
-#include "core/step/corners.h"
+#include "core/world/corners.h"
 
 /* Its two ends are then nearer than it has travelled, by more than rounding explains. */
 static bool turns(const rs_shape *shape, rs_vec move, int32_t rate) {
@@ -48,6 +48,26 @@ rs_vec rs_moved_by(const rs_world *world, int32_t shape, int32_t time) {
     if (index < 0 || !world->has_corners || time == 0)
         return rs_part_of(rs_move_of(world, shape), time);
     return rs_minus(offset_at(world, index, time), offset_at(world, index, 0));
+}
+
+static int32_t next_corner_of(const rs_world *world, int32_t shape, int32_t after) {
+    int32_t index = shape < 0 ? -1 : world->level->platform_of[shape];
+    return index < 0 ? RS_WHOLE_MOVE
+                     : rs_platform_next_corner(world->level, index, world->state->tick, after);
+}
+
+bool rs_ways_part(const rs_world *world, const int32_t shapes[2], rs_vec moved[2]) {
+    for (int32_t count = 0, time = 0; world->has_corners && count < RS_MOST_CORNERS; count++) {
+        time =
+            rs_min(next_corner_of(world, shapes[0], time), next_corner_of(world, shapes[1], time));
+        if (time == RS_WHOLE_MOVE)
+            break;
+        moved[0] = rs_moved_by(world, shapes[0], time);
+        moved[1] = rs_moved_by(world, shapes[1], time);
+        if (!rs_is_equal(moved[0], moved[1]))
+            return true;
+    }
+    return false;
 }
 
 void rs_narrow_tick(rs_world *world, rs_box area, int32_t from, int32_t until) {

@@ -35,6 +35,14 @@ static void fly_across(rs_turn *turn, rs_fixed run) {
         rs_turn_move(turn, (rs_vec){run, 0});
 }
 
+/* Where a ceiling has led it down to the ground, rounding may leave it just above that. */
+static rs_fixed drop_in_wedge(const rs_turn *turn) {
+    enum { DROP = 4 * RS_SLOPE_ROUNDING };
+    rs_hit ground;
+    return rs_cast_body(turn, (rs_vec){0, DROP}, &ground) && rs_can_stand_on(turn, &ground) ? DROP
+                                                                                            : 0;
+}
+
 static void move_by_axes(rs_turn *turn, rs_vec move, bool follows) {
     rs_body *body = turn->body;
     rs_fixed y = body->y;
@@ -53,7 +61,8 @@ static void move_by_axes(rs_turn *turn, rs_vec move, bool follows) {
     if (move.y < 0 && lowered <= 0)
         rs_move_up(turn, rs_max(lowered - move.y, 0));
     else
-        rs_move_down(turn, rs_max(move.y - rs_max(lowered, 0), 0));
+        rs_move_down(turn, rs_max(move.y - rs_max(lowered, 0),
+                                  lowered > 0 && body->wall ? drop_in_wedge(turn) : 0));
 }
 
 /* One axis after the other strays from the straight way by the shorter of the two. Where that would

@@ -75,6 +75,18 @@ static rs_fixed step_over_lip(rs_turn *turn, int32_t way) {
     return done;
 }
 
+/* Legs are rounded off a slope, which must not close a gap of the body's own size. If the last
+ * units of it can be gone level, this goes them. */
+static rs_fixed squeeze_through(rs_turn *turn, rs_vec away, rs_fixed run, rs_hit *obstacle) {
+    rs_vec onward = rs_leg_along(away, RS_BY_X, rs_sign(run));
+    rs_hit level, beyond;
+    rs_cast_body(turn, (rs_vec){run, 0}, &level);
+    rs_turn_cast(turn, level.moved, onward, &beyond);
+    if (level.moved.x == 0 || !rs_is_equal(beyond.moved, onward))
+        return 0;
+    return go_level(turn, run, obstacle);
+}
+
 /* Up a slope or down under a ceiling, only as far as its end, past which anything may follow. */
 static rs_fixed go_round(rs_turn *turn, const rs_hit *surface, rs_fixed left, rs_hit *obstacle) {
     const rs_body *body = turn->body;
@@ -85,11 +97,8 @@ static rs_fixed go_round(rs_turn *turn, const rs_hit *surface, rs_fixed left, rs
     if (run > 0) {
         run = turn->round ? rs_min(run, rs_round_step(turn)) : run;
         rs_fixed done = rs_glide(turn, surface->away, RS_BY_X, way * run, obstacle).x;
-        /* Rounding off the slope must not close a gap of the body's own size. */
-        rs_hit beyond;
-        bool is_wedged = done == 0 && obstacle->what && rs_sign(obstacle->away.y) == -side;
-        if (is_wedged && (done = go_level(turn, way * run, &beyond)) != 0)
-            *obstacle = beyond;
+        if (obstacle->what && rs_sign(obstacle->away.y) == -side)
+            done += squeeze_through(turn, surface->away, way * run - done, obstacle);
         return done;
     }
     /* The end is less than a unit's worth of this slope away. */

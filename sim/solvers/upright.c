@@ -94,11 +94,11 @@ static bool step_off(rs_turn *turn, const rs_hit *face, rs_fixed fall) {
 
 /* Whether a step off the face would put the body on top of what it is about to wedge against. */
 static bool would_overstep(const rs_turn *turn, const rs_hit *face, rs_fixed fall) {
-    rs_vec across = {run_off(turn, face, fall), 0};
-    rs_hit below;
-    return !rs_cast_body(turn, across, NULL) &&
-           rs_turn_cast(turn, across, (rs_vec){0, fall}, &below) &&
-           rs_sign(below.away.x) != -rs_sign(face->away.x);
+    rs_hit across, below;
+    bool is_blocked = rs_cast_body(turn, (rs_vec){run_off(turn, face, fall), 0}, &across);
+    return rs_turn_cast(turn, across.moved, (rs_vec){0, fall}, &below) &&
+           (is_blocked ? rs_can_stand_on(turn, &below)
+                       : rs_sign(below.away.x) != -rs_sign(face->away.x));
 }
 
 /* Whether the obstacle is ground, or more of the same hillside. */
@@ -120,9 +120,11 @@ static bool slide_down(rs_turn *turn, rs_hit *face, rs_fixed *fall) {
         *face = obstacle;
         return true;
     }
-    if (length == 0 ||
-        (meets && !lies_below(turn, face, &obstacle) && !would_overstep(turn, face, *fall)))
-        return !step_off(turn, face, *fall);
+    /* Only the last of a wedge is taken in steps, which would stray from the face if long. */
+    rs_fixed step = rs_min(*fall, turn->body->h / 2);
+    if (length == 0 || (meets && obstacle.moved.y <= step && !lies_below(turn, face, &obstacle) &&
+                        !would_overstep(turn, face, step)))
+        return !step_off(turn, face, step);
     rs_fixed done = rs_glide(turn, face->away, RS_BY_Y, length, &obstacle).y;
     *fall -= done;
     if (!rs_can_stand_on(turn, &obstacle))

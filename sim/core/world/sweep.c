@@ -152,7 +152,7 @@ static void check_stop(void *context, const rs_edge *edge) {
         (rs_collider_contact(at->probe->collider,
                              rs_minus(rs_corner(at->end.box), rs_corner(at->probe->collider.box)),
                              edge, &contact) &&
-         !contact.at_end && contact.away.y < 0);
+         !contact.at_end && rs_comes_down_on(at->probe, edge, contact.away));
 }
 
 static bool can_stop_at(const sweep *self, rs_vec moved) {

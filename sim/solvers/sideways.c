@@ -150,12 +150,14 @@ bool rs_move_sideways(rs_turn *turn, rs_fixed run, bool follows, rs_hit *ground)
     bool is_on_ground = follows && settle(turn, reach, ground);
     rs_hit surface = is_on_ground ? *ground : (rs_hit){0}, obstacle;
     bool has_just_left = false;
+    rs_fixed ducked = 0; /* under sloped ceilings */
     for (int32_t legs = 0, stalls = 0; run != 0 && legs < RS_MOST_LEGS; legs++) {
         rs_fixed y = turn->body->y;
         /* Ground may begin again just past where it ended, as beyond a crack. */
         rs_fixed level = has_just_left ? rs_limit(run, RS_ONE) : run;
         rs_fixed done = surface.what ? go_along(turn, &surface, run, &obstacle)
                                      : go_level(turn, level, &obstacle);
+        ducked += surface.away.y > 0 ? turn->body->y - y : 0;
         bool was_on_ground = is_on_ground;
         stalls = done == 0 ? stalls + 1 : 0;
         bool turns =
@@ -177,5 +179,7 @@ bool rs_move_sideways(rs_turn *turn, rs_fixed run, bool follows, rs_hit *ground)
         if (turns && is_on_ground && is_ceiling(&obstacle)) /* it has just come down to ground */
             surface = *ground;
     }
+    /* One that has run off its ground would otherwise have gone on level. */
+    turn->hit_ceiling |= follows && ducked > rs_max(rs_turn_sag(turn), RS_SLOPE_ROUNDING);
     return is_on_ground;
 }

@@ -2,6 +2,7 @@
 #include "outcome.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/world/world.h"
 #include "run/clip.h"
@@ -28,6 +29,21 @@ bool outcome_has(const outcome *self, int32_t type) {
         if (self->events[i][0] == type)
             return true;
     return false;
+}
+
+uint64_t outcome_pickups(const outcome *self) {
+    uint64_t names = 0;
+    for (int32_t i = 0; i < self->event_count; i++)
+        names |= (uint64_t)(self->events[i][0] == RS_EVENT_COLLECTED) << self->events[i][1];
+    return names;
+}
+
+void outcome_forget(outcome *self, uint64_t pickups) {
+    int32_t kept = 0;
+    for (int32_t i = 0; i < self->event_count; i++)
+        if (self->events[i][0] != RS_EVENT_COLLECTED || !(pickups >> self->events[i][1] & 1))
+            memmove(self->events[kept++], self->events[i], sizeof self->events[i]);
+    self->event_count = kept;
 }
 
 /* Pickups that are met at the same moment come in the order of their ids. */

@@ -18,6 +18,10 @@ void outcome_add(outcome *self, const rs_world *world, int32_t id, uint32_t type
 
 bool outcome_has(const outcome *self, int32_t type);
 
+/* What it collected, as a bit for each name; and leaving those out. */
+uint64_t outcome_pickups(const outcome *self);
+void outcome_forget(outcome *self, uint64_t pickups);
+
 /* Whether they have the same events and contacts, and are within `slack` of each other. The slack
  * for speeds is that much in a tick. */
 bool outcomes_agree(const outcome *a, const outcome *b, rs_fixed slack);

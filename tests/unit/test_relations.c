@@ -154,11 +154,13 @@ static bool tick_agrees(const pair *self) {
     memcpy(self->after, world->state, world->level->state_size);
     for (int32_t i = 0; i < 2 * ROOM_BODIES; i++)
         results[i / 2][i % 2] = outcome_of(self, i % 2, i / 2);
+    uint64_t taken = 0; /* pickups that an earlier body has rightly taken in one world only */
     for (int32_t id = 0; id < ROOM_BODIES; id++) {
         const char *kind = rs_body_kind(world, id);
-        bool is_crushed = outcome_has(&results[id][0], RS_EVENT_CRUSHED) &&
-                          outcome_has(&results[id][1], RS_EVENT_CRUSHED);
-        if (waits[id] || (is_crushed && is_waiting(world, id)) ||
+        outcome_forget(&results[id][0], taken);
+        outcome_forget(&results[id][1], taken);
+        taken |= outcome_pickups(&results[id][0]) ^ outcome_pickups(&results[id][1]);
+        if (waits[id] ||
             (self->how == MOVED && strcmp(kind, "bat") == 0) || /* it flies in the still air */
             agree(self, id, results[id]))
             continue;

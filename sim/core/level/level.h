@@ -127,6 +127,9 @@ rs_vec rs_platform_offset(const rs_level *level, int32_t index, int64_t tick);
 rs_vec rs_platform_offset_within(const rs_level *level, int32_t index, int64_t tick, int32_t time);
 int32_t rs_platform_next_corner(const rs_level *level, int32_t index, int64_t tick, int32_t after);
 
+/* Whether its sideways speed is then no whole number of units a tick. */
+bool rs_platform_is_uneven(const rs_level *level, int32_t index, int64_t tick);
+
 static inline bool rs_is_solid(int32_t shape_kind) {
     return shape_kind == RS_SHAPE_SOLID || shape_kind == RS_SHAPE_GROUND ||
            shape_kind == RS_SHAPE_WALL;

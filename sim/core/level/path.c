@@ -28,12 +28,18 @@ static int32_t leg_at(const rs_platform *platform, const rs_shape *shape, int64_
     return leg;
 }
 
-static rs_vec offset_after(const rs_platform *platform, const rs_shape *shape, uint64_t travelled) {
+/* How far along its path it is, having gone there and back. The path has some length. */
+static int64_t distance_after(const rs_platform *platform, const rs_shape *shape,
+                              uint64_t travelled) {
     int64_t length = platform->distances[shape->path_count - 1];
-    if (length == 0)
-        return (rs_vec){0, 0};
     int64_t distance = (int64_t)(travelled % (uint64_t)(2 * length));
-    distance = distance > length ? 2 * length - distance : distance;
+    return distance > length ? 2 * length - distance : distance;
+}
+
+static rs_vec offset_after(const rs_platform *platform, const rs_shape *shape, uint64_t travelled) {
+    if (platform->distances[shape->path_count - 1] == 0)
+        return (rs_vec){0, 0};
+    int64_t distance = distance_after(platform, shape, travelled);
     int32_t leg = leg_at(platform, shape, distance);
     rs_vec from = leg == 0 ? rs_corner(shape->rect) : shape->path[leg - 1];
     int64_t start = leg == 0 ? 0 : platform->distances[leg - 1];
@@ -50,6 +56,19 @@ rs_vec rs_platform_offset(const rs_level *level, int32_t index, int64_t tick) {
     const rs_platform *platform = &level->platforms[index];
     const rs_shape *shape = &level->scene->shapes.items[platform->shape];
     return offset_after(platform, shape, travelled_by(level, shape, tick));
+}
+
+bool rs_platform_is_uneven(const rs_level *level, int32_t index, int64_t tick) {
+    const rs_platform *platform = &level->platforms[index];
+    const rs_shape *shape = &level->scene->shapes.items[platform->shape];
+    if (platform->distances[shape->path_count - 1] == 0)
+        return false;
+    int32_t leg =
+        leg_at(platform, shape, distance_after(platform, shape, travelled_by(level, shape, tick)));
+    int64_t across = (int64_t)shape->path[leg].x - (leg ? shape->path[leg - 1].x : shape->rect.x);
+    int64_t length = platform->distances[leg] - (leg ? platform->distances[leg - 1] : 0);
+    return across != 0 &&
+           (shape->speed % level->rate != 0 || shape->speed / level->rate * across % length != 0);
 }
 
 rs_vec rs_platform_offset_within(const rs_level *level, int32_t index, int64_t tick, int32_t time) {

@@ -30,6 +30,7 @@ static void crush_body(rs_world *world, int32_t id, rs_crush crush) {
         rs_emit(world, (rs_event){RS_EVENT_CRUSHED, id, crush.shape, -1});
         rs_emit(world, (rs_event){RS_EVENT_DIED, id, crush.shape, -1});
     }
+    world->scratch[id].is_crushed = true;
     body->health = 0;
     body->dead = 1;
     rs_update_lifecycle(world, id);

@@ -19,6 +19,12 @@ static void check_touch(void *context, const rs_edge *edge) {
         (edge->kind == RS_SHAPE_ONE_WAY && (!(self->mask & RS_HIT_ONE_WAY) || contact.away.y >= 0 ||
                                             rs_collider_crossed(self->collider, edge))))
         return;
+    /* The end of an edge that lies in a surface is a join, and is not where it touches that. */
+    rs_probe onto = {self->collider, rs_resized(rs_negated(contact.away), 2 * RS_CONTACT_GAP),
+                     self->mask, .filter = RS_EVERY_SHAPE};
+    rs_hit hit;
+    if (contact.at_end && rs_sweep(self->world, &onto, &hit))
+        contact.away = hit.away;
     rs_vec point = rs_minus(centre, rs_resized(contact.away, radius));
     rs_box around = rs_grown((rs_box){point.x, point.y, 0, 0}, RS_CONTACT_GAP + 1);
     self->found = rs_shape_meets(self->world, self->hazard, (rs_collider){around, false});

@@ -30,15 +30,25 @@ static void absorb(rs_fixed push, rs_fixed *movement, int32_t *pressed) {
 /* A platform's steady speed is a unit more on some ticks than on others, and a body that has left
  * it has one of the two. That must not take the body into a wall or a hazard that it only touches.
  */
-static bool only_drifts_into_something(const rs_turn *turn) {
+static bool only_drifts_into_platform(const rs_turn *turn, rs_fixed frame_x) {
     enum { DRIFT = 2 /* units */ };
+    if (turn->movement.x == 0 || rs_abs(turn->movement.x) > DRIFT)
+        return false;
+    const rs_world *world = turn->world;
+    const rs_level *level = world->level;
     rs_box box = rs_shifted(rs_body_box(turn->body), (rs_vec){turn->movement.x, 0});
-    uint32_t kinds = 1U << RS_SHAPE_SOLID | 1U << RS_SHAPE_HAZARD;
     box = rs_swept(box, (rs_vec){0, turn->movement.y});
     rs_box side = {turn->movement.x > 0 ? box.x + box.w - 2 * DRIFT : box.x, box.y, 2 * DRIFT,
                    box.h};
-    return turn->movement.x != 0 && rs_abs(turn->movement.x) <= DRIFT &&
-           rs_find_shape_in(turn->world, side, kinds, -1) >= 0;
+    rs_search search = rs_search_begin(&level->platform_index, side);
+    for (int32_t i = rs_search_next(&search); i >= 0; i = rs_search_next(&search)) {
+        int32_t id = level->platforms[i].shape, kind = level->scene->shapes.items[id].kind;
+        if ((kind == RS_SHAPE_SOLID || kind == RS_SHAPE_HAZARD) && rs_is_on(world, id) &&
+            world->moves[i].x == frame_x && rs_platform_is_uneven(level, i, world->state->tick) &&
+            rs_shape_meets(world, id, (rs_collider){side, false}))
+            return true;
+    }
+    return false;
 }
 
 static void enter_air_frame(rs_turn *turn) {
@@ -57,7 +67,7 @@ static void enter_air_frame(rs_turn *turn) {
     rs_body_scratch *scratch = &world->scratch[turn->id];
     absorb(scratch->shift.x - frame.x, &turn->movement.x, &scratch->pressed.x);
     absorb(scratch->shift.y - frame.y, &turn->movement.y, &scratch->pressed.y);
-    if (frame.x != 0 && only_drifts_into_something(turn))
+    if (frame.x != 0 && only_drifts_into_platform(turn, frame.x))
         turn->movement.x = 0;
 }
 

@@ -135,7 +135,8 @@ static inline void take_turn(rs_world *world, rs_turn_frame *frame, int32_t id, 
 
     sum_movement(turn);
     frame->call = NULL; /* a solver has no base */
-    tuned->solve(turn);
+    if (!body->dead || !world->scratch[id].is_crushed)
+        tuned->solve(turn);
     if (ends_turn(frame))
         return;
     if (world->level->platform_count > 0)

@@ -204,15 +204,20 @@ static void pass_kept_legs(rs_world *world, int32_t id, rs_pressing pressing) {
     if (path->count == 0)
         path->legs[path->count++] = (rs_leg){rs_body_box(path->body), {0, 0}};
     int64_t total = 0;
-    for (int32_t i = 0; i < path->count; i++)
+    rs_fixed furthest = path->body->x;
+    for (int32_t i = 0; i < path->count; i++) {
+        rs_fixed end = path->legs[i].from.x + path->legs[i].move.x;
+        furthest = rs_sign((int64_t)end - furthest) == pressing.side ? end : furthest;
         total += length_of(path->legs[i]);
+    }
     passage self = {world, id, .left_at_end = path->has_begun ? 0 : RS_WHOLE_MOVE,
                     .pressing = pressing};
     int64_t left = total;
     for (int32_t i = 0; i < path->count; i++) {
         self.leg = path->legs[i];
-        /* The wall is where its way across ended. */
-        self.pressing.side = self.leg.from.x + self.leg.move.x == path->body->x ? pressing.side : 0;
+        /* The wall is where its way across ended, even if it then slid back down a face. */
+        rs_fixed end = self.leg.from.x + self.leg.move.x;
+        self.pressing.side = end == path->body->x || end == furthest ? pressing.side : 0;
         left -= length_of(self.leg);
         self.left_at_start = self.left_at_end;
         self.left_at_end = left == 0 || total == 0 || path->has_begun

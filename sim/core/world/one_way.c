@@ -70,17 +70,12 @@ static bool rests_on_end(const rs_probe *probe, rs_vec end, rs_vec away) {
     return rs_dot(apart, apart) <= reach * reach && rs_abs(away.x) <= -away.y;
 }
 
-bool rs_comes_down_on(const rs_probe *probe, const rs_edge *edge, rs_vec away) {
-    rs_vec front = rs_edge_front(edge), move = probe->move;
-    return away.y < 0 && rs_dot(front, away) > 0 &&
-           (!probe->one_way_slope || move.y >= rs_abs(move.x) ||
-            rs_is_ground(front, probe->one_way_slope));
-}
-
 bool rs_one_way_stops(const rs_world *world, const rs_nearby *nearby, const rs_probe *probe,
                       const rs_edge *edge, const rs_contact *contact) {
-    rs_vec move = probe->move, away = contact->away;
-    if (!rs_comes_down_on(probe, edge, away))
+    rs_vec front = rs_edge_front(edge), move = probe->move, away = contact->away;
+    if (away.y >= 0 || rs_dot(front, away) <= 0 ||
+        (probe->one_way_slope && move.y < rs_abs(move.x) &&
+         !rs_is_ground(front, probe->one_way_slope)))
         return false;
     if (!contact->at_end)
         return true;

@@ -8,7 +8,4 @@
 bool rs_one_way_stops(const rs_world *world, const rs_nearby *nearby, const rs_probe *probe,
                       const rs_edge *edge, const rs_contact *contact);
 
-/* The part of that which holds anywhere along the edge: it is met from above, and is no wall. */
-bool rs_comes_down_on(const rs_probe *probe, const rs_edge *edge, rs_vec away);
-
 #endif

@@ -5,6 +5,9 @@
 
 enum { FACES = RS_HIT_TOPS | RS_HIT_SIDES | RS_HIT_UNDERSIDES };
 
+/* A circle's time at an end is rounded, and must not beat the side that the end lies in. */
+enum { END_PENALTY = 2 };
+
 typedef struct sweep {
     const rs_world *world;
     const rs_nearby *nearby;
@@ -66,15 +69,29 @@ static int32_t facing_of(const rs_world *world) {
     return world->acting < 0 ? 1 : rs_body_of(world, world->acting)->facing;
 }
 
-/* Between contacts at the same place: a side before an end, then the one more squarely in the way,
- * the one that gives way less, the calmer by its move and then by its way, a solid before a
- * one-way, the lower id, and the edge that reaches further on, or back. The order in which they
- * were found never decides, so a mirrored scene chooses alike. */
+/* A circle's times are rounded, so of two ends that it meets at once one may be nearer. This is the
+ * square of how far the end is from its centre. */
+static int64_t distance_to_end(const sweep *self, const rs_edge *edge) {
+    rs_contact when = {.part = (uint64_t)(self->rank - END_PENALTY),
+                       .whole = (uint64_t)self->length};
+    rs_vec centre =
+        rs_plus(rs_centre(self->probe->collider.box), moved_at(self->probe->move, &when));
+    rs_vec from = rs_minus(edge->from, centre), to = rs_minus(edge->to, centre);
+    return rs_dot(from, from) < rs_dot(to, to) ? rs_dot(from, from) : rs_dot(to, to);
+}
+
+/* Between contacts at the same place: a side before an end, the nearer end, then the one more
+ * squarely in the way, the one that gives way less, the calmer by its move and then by its way, a
+ * solid before a one-way, the lower id, and the edge that reaches further on, or back. The order in
+ * which they were found never decides, so a mirrored scene chooses alike. */
 static bool wins_tie(const sweep *self, const rs_edge *edge, const rs_contact *contact) {
     const rs_hit *best = self->hit;
     rs_vec move = self->probe->move;
     if (contact->at_end != self->contact.at_end)
         return !contact->at_end;
+    if (contact->at_end && self->probe->collider.round &&
+        distance_to_end(self, edge) != distance_to_end(self, &self->edge))
+        return distance_to_end(self, edge) < distance_to_end(self, &self->edge);
     if (rs_cross(contact->away, best->away) != 0) {
         rs_vec mine = rs_resized(contact->away, RS_MAX_SIZE),
                theirs = rs_resized(best->away, RS_MAX_SIZE);
@@ -112,8 +129,6 @@ static void try_edge(void *context, const rs_edge *edge) {
         (edge->sides == RS_FACE && rs_dot(rs_edge_front(edge), probe->move) >= 0) ||
         !rs_collider_contact(probe->collider, probe->move, edge, &contact))
         return;
-    /* A circle's time at an end is rounded, and must not beat the side that the end lies in. */
-    enum { END_PENALTY = 2 };
     rs_fixed rank = rs_portion(self->length, contact.part, contact.whole) +
                     (probe->collider.round && contact.at_end ? END_PENALTY : 0);
     if (self->found &&
@@ -134,6 +149,7 @@ static void try_edge(void *context, const rs_edge *edge) {
 }
 
 typedef struct stop_check {
+    const rs_world *world;
     const rs_probe *probe;
     rs_collider end;
     bool blocked;
@@ -146,17 +162,17 @@ static void check_stop(void *context, const rs_edge *edge) {
         rs_collider_crossed(at->probe->collider, edge))
         return;
     /* It may pass into a one-way from below or from the side. */
+    rs_probe way = *at->probe;
+    way.move = rs_minus(rs_corner(at->end.box), rs_corner(way.collider.box));
     rs_contact contact;
-    at->blocked =
-        edge->kind != RS_SHAPE_ONE_WAY ||
-        (rs_collider_contact(at->probe->collider,
-                             rs_minus(rs_corner(at->end.box), rs_corner(at->probe->collider.box)),
-                             edge, &contact) &&
-         !contact.at_end && rs_comes_down_on(at->probe, edge, contact.away));
+    at->blocked = edge->kind != RS_SHAPE_ONE_WAY ||
+                  (rs_collider_contact(way.collider, way.move, edge, &contact) &&
+                   rs_one_way_stops(at->world, NULL, &way, edge, &contact));
 }
 
 static bool can_stop_at(const sweep *self, rs_vec moved) {
-    stop_check at = {self->probe,
+    stop_check at = {self->world,
+                     self->probe,
                      {rs_shifted(self->probe->collider.box, moved), self->probe->collider.round},
                      false};
     if (!rs_is_zero(moved))

@@ -1,7 +1,10 @@
 """The module `restep_pygame`, which runs a pygame game's file unchanged."""
 
+import contextlib
 import re
+import shelve
 import shlex
+import sqlite3
 import subprocess
 import sys
 from pathlib import Path
@@ -77,6 +80,31 @@ def test_a_saved_game_is_kept_and_the_game_sees_its_own_changes(adapter, code, s
                "seen = int(open('save.txt').read()) if os.path.exists('save.txt') else -1")
     assert player(game.step((1, RIGHT)), "seen") == [seen]
     assert Path("save.txt").read_text() == "3"
+
+
+@pytest.mark.parametrize("name", ["'save 1.db'", "pathlib.Path('save 1.db')",
+                                  "'file:save%201.db?mode=rw', uri=True"])
+def test_so_is_one_in_sqlite_with_what_its_log_has_not_yet_written_back(adapter, name):
+    with contextlib.closing(sqlite3.connect("save 1.db", isolation_level=None)) as saved:
+        saved.executescript("pragma journal_mode = wal; create table t (n);"
+                            "insert into t values (3)")
+        game = adapter(scripted())
+        game.reset(f"import pathlib, sqlite3; db = sqlite3.connect({name}); "
+                   "db.execute('update t set n = n + 4'); db.commit(); "
+                   f"seen, = sqlite3.connect({name}).execute('select n from t').fetchone()")
+        assert player(game.step((1, RIGHT)), "seen") == [7]
+        assert saved.execute("select n from t").fetchall() == [(3,)]
+
+
+def test_so_is_one_on_a_shelf(adapter):
+    with shelve.open("save") as saved:
+        saved["n"] = 3
+    game = adapter(scripted())
+    game.reset("import shelve; db = shelve.open('save'); db['n'] += 4; db.close(); "
+               "seen = shelve.open('save')['n']")
+    assert player(game.step((1, RIGHT)), "seen") == [7]
+    with shelve.open("save") as saved:
+        assert saved["n"] == 3
 
 
 def test_a_sound_game_with_floats_and_delta_time_raises_nothing(restep):

@@ -35,8 +35,8 @@ static void report(const cli *call, const rs_run *run, const rs_shrunk *shrunk) 
     }
     rs_say("%s", cli_finding_line(&shrunk->finding).text);
     cli_say_allow(&shrunk->finding, "  ");
-    rs_say("%s: %" PRId64 " ticks and %d change%s of input, from %" PRId64 " and %d", output, ticks,
-           shrunk->changes, shrunk->changes == 1 ? "" : "s",
+    rs_say("%s: %" PRId64 " tick%s and %d change%s of input, from %" PRId64 " and %d", output,
+           ticks, ticks == 1 ? "" : "s", shrunk->changes, shrunk->changes == 1 ? "" : "s",
            rs_run_last_tick(run) - rs_run_first_tick(run),
            rs_script_change_ticks(&run->scene->script));
     if (run->is_cut)

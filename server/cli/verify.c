@@ -160,14 +160,14 @@ static void report_one(void *context, int32_t index) {
     batch *self = context;
     json_t *result = self->results[index], *line = NULL;
     junit_case *test = &self->cases[index];
+    json_int_t ticks = json_integer_value(json_object_get(result, "ticks"));
     size_t i = 0;
     json_array_foreach(json_object_get(result, "notes"), i, line)
         rs_complain("%s", json_string_value(line));
     if (!self->call->json && test->outcome == RS_EXIT_TROUBLE)
         rs_say("%-13s %s", test->status, test->name);
     else if (!self->call->json)
-        rs_say("%-13s %s (%lld ticks%s)", test->status, test->name,
-               json_integer_value(json_object_get(result, "ticks")),
+        rs_say("%-13s %s (%lld tick%s%s)", test->status, test->name, ticks, ticks == 1 ? "" : "s",
                json_is_true(json_object_get(result, "truncated")) ? ", truncated" : "");
     rs_buffer text = {0};
     json_array_foreach(json_object_get(result, "lines"), i, line) {

@@ -35,11 +35,20 @@ static uint32_t toward(int32_t direction) {
     return direction < 0 ? RS_BUTTON_LEFT : RS_BUTTON_RIGHT;
 }
 
-static bool is_at_ledge(const rs_turn *turn) {
+static bool is_at_ledge(const rs_turn *turn, int32_t side) {
     const rs_body *body = turn->body;
-    rs_box toe = {body->facing < 0 ? body->x - RS_ONE : body->x + body->w, body->y, RS_ONE, RS_ONE};
+    rs_box toe = {side < 0 ? body->x - RS_ONE : body->x + body->w, body->y, RS_ONE, RS_ONE};
     return body->grounded &&
            !rs_cast_box(turn->world, toe, (rs_vec){0, 2 * body->h}, RS_HIT_ALL, NULL);
+}
+
+/* With no room on either side it would turn on every tick. */
+static bool can_turn_back(const rs_turn *turn) {
+    int32_t back = -turn->body->facing;
+    rs_hit hit;
+    return !is_at_ledge(turn, back) &&
+           !(turn->body->grounded && rs_turn_cast(turn, (rs_vec){0, 0}, (rs_vec){back, 0}, &hit) &&
+             hit.away.y == 0);
 }
 
 static uint32_t patrol(rs_turn *turn, fields *self, const tuning *tune) {
@@ -49,7 +58,9 @@ static uint32_t patrol(rs_turn *turn, fields *self, const tuning *tune) {
             tune->rest_ticks + tune->stroll_ticks / 2 + rs_turn_random(turn, tune->stroll_ticks);
     if (--self->pace < tune->rest_ticks)
         return 0;
-    return toward(body->wall == body->facing || is_at_ledge(turn) ? -body->facing : body->facing);
+    if (body->wall != body->facing && !is_at_ledge(turn, body->facing))
+        return toward(body->facing);
+    return can_turn_back(turn) ? toward(-body->facing) : 0;
 }
 
 /* A chase goes over ledges. A hop is held to its top, and let go of on the way down. */

@@ -58,7 +58,16 @@ static bool rests_on_one_way(const rs_turn *turn) {
 /* Each contact gives an equal share of the jump, along its own normal. */
 static void jump(rs_turn *turn, fields *self, const tuning *tune) {
     rs_body *body = turn->body;
-    if (!rs_wants_jump(turn, &self->jump_buffer, tune->buffer_ticks) || self->contacts <= 0)
+    if (!rs_wants_jump(turn, &self->jump_buffer, tune->buffer_ticks))
+        return;
+    rs_hit below;
+    if (self->contacts <= 0 && body->grounded &&
+        rs_turn_cast(turn, (rs_vec){0, 0}, (rs_vec){0, body->w / 8}, &below)) { /* it skims that */
+        self->contacts = 1;
+        self->normal_x = below.normal.x;
+        self->normal_y = below.normal.y;
+    }
+    if (self->contacts <= 0)
         return;
     self->jump_buffer = 0;
     if (turn->held & RS_BUTTON_DOWN && rests_on_one_way(turn)) {
@@ -81,6 +90,23 @@ static void brake(const rs_turn *turn, const fields *self, const tuning *tune) {
     rs_vec loss = rs_resized(own_velocity(body, self), rs_per_tick(turn, tune->brake));
     body->vx = rs_approach(body->vx, self->carry_x, loss.x);
     body->vy = rs_approach(body->vy, self->carry_y, loss.y);
+}
+
+/* It gains speed sideways, and so partly off a slope that it rolls down. That part is left out if
+ * it is so large a share of gravity that the body would leave the ground. */
+static void steer(const rs_turn *turn, const fields *self, const tuning *tune, int32_t direction) {
+    enum { MOST_LIFT = RS_ONE * 3 / 10 };
+    rs_body *body = turn->body;
+    bool grips = body->grounded && self->contacts > 0;
+    rs_fixed gain =
+        direction * rs_per_tick(turn, grips ? tune->acceleration : tune->air_acceleration);
+    rs_vec normal = {self->normal_x, self->normal_y}, velocity = own_velocity(body, self);
+    body->vx = rs_add(body->vx, gain);
+    rs_fixed lift = grips && self->contacts == 1 ? rs_mul(gain, normal.x) : 0;
+    rs_fixed pull = rs_mul(rs_per_tick(turn, turn->world_gravity), rs_opposite(normal.y));
+    if (lift > 0 && lift > rs_mul(pull, MOST_LIFT) &&
+        rs_add(rs_mul(velocity.x, normal.x), rs_mul(velocity.y, normal.y)) <= RS_ONE)
+        rs_add_velocity(body, rs_mul(-lift, normal.x), rs_mul(-lift, normal.y));
 }
 
 /* Whether something under the body holds it: ground, or one side of a wedge. */
@@ -117,10 +143,8 @@ static void control(rs_turn *turn) {
     rs_count_down(&self->dropping);
     if (braking)
         brake(turn, self, tune);
-    else
-        body->vx = rs_add(body->vx,
-                          direction * rs_per_tick(turn, body->grounded ? tune->acceleration
-                                                                       : tune->air_acceleration));
+    else if (direction)
+        steer(turn, self, tune, direction);
     jump(turn, self, tune);
     body->facing = direction ? direction : body->facing;
     /* Once stopped, the brake holds it on a slope. */

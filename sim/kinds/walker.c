@@ -2,6 +2,7 @@
  * tunable. */
 #include "kinds/kinds.h"
 
+enum { GROUND_REACH = 2 /* units: what rounding can leave above a slope */ };
 enum { WALL_BOUNCE, WALL_STOP, WALL_KEEP };
 static const char *const wall_modes[] = {"bounce", "stop", "keep"};
 
@@ -67,9 +68,27 @@ static void start(rs_turn *turn) {
 }
 
 static bool stands_on_one_way(const rs_turn *turn) {
-    enum { REACH = 2 }; /* units: what rounding can leave above a slope */
     return turn->body->grounded && !rs_cast_box(turn->world, rs_body_box(turn->body),
-                                                (rs_vec){0, REACH}, RS_HIT_SOLIDS, NULL);
+                                                (rs_vec){0, GROUND_REACH}, RS_HIT_SOLIDS, NULL);
+}
+
+/* One that runs down a slope goes on down as fast as it can run, or it would come out on top
+ * again. It starts a tick's worth lower, since a solver may move it sideways first. */
+static void start_drop(const rs_turn *turn, fields *self, const tuning *tune) {
+    rs_body *body = turn->body;
+    rs_hit ground;
+    if (rs_turn_cast(turn, (rs_vec){0, 0}, (rs_vec){0, GROUND_REACH}, &ground) &&
+        rs_is_ground(ground.away, tune->max_slope)) {
+        int32_t downhill = rs_sign(ground.away.x);
+        bool runs = rs_held_direction(turn, RS_BUTTON_LEFT, RS_BUTTON_RIGHT) == downhill;
+        rs_fixed speed =
+            rs_clamp((int64_t)body->vx * downhill, runs ? tune->run_speed : 0, RS_MAX_SPEED);
+        rs_fixed descent = rs_scale(speed, rs_abs(ground.away.x), -ground.away.y);
+        body->vy = rs_add(body->vy, descent);
+        body->pending_y = rs_add(body->pending_y, rs_per_tick(turn, descent));
+    }
+    self->dropping = tune->drop_ticks;
+    self->grace = self->jump_buffer = 0;
 }
 
 static void start_jump(rs_turn *turn, fields *self, const tuning *tune) {
@@ -102,8 +121,7 @@ static void jump(rs_turn *turn, fields *self, const tuning *tune, bool wanted) {
     self->grace = body->grounded ? tune->grace_ticks : self->grace - (self->grace > 0);
 
     if (wanted && turn->held & RS_BUTTON_DOWN && stands_on_one_way(turn)) {
-        self->dropping = tune->drop_ticks;
-        self->grace = self->jump_buffer = 0;
+        start_drop(turn, self, tune);
     } else if (wanted && can_jump) {
         start_jump(turn, self, tune);
     } else if (wanted && body->wall && tune->wall_jump_speed > 0) {

@@ -93,10 +93,9 @@ static rs_vec move_straight(rs_turn *turn, rs_vec move) {
 
 /* A bounce can cancel a tick's gain exactly. The body then presses on the wall without moving. */
 static bool still_presses(const rs_turn *turn, int32_t wall) {
-    enum { REACH = RS_ONE / 16 /* what rounding can leave in a narrow wedge */ };
     return turn->movement.x == 0 && turn->bounciness > 0 &&
            turn->held & (wall < 0 ? RS_BUTTON_LEFT : RS_BUTTON_RIGHT) &&
-           rs_cast_body(turn, (rs_vec){wall * REACH, 0}, NULL);
+           rs_cast_body(turn, (rs_vec){wall * RS_WEDGE_ROUNDING, 0}, NULL);
 }
 
 static void solve(rs_turn *turn) {

@@ -9,6 +9,8 @@
 enum {
     /* In units. A body that rests on a slope may be a unit off it on each axis. */
     RS_SLOPE_ROUNDING = 2,
+    /* What rounding can leave beside a body in a narrow wedge. */
+    RS_WEDGE_ROUNDING = RS_ONE / 16,
     /* Along one axis in a tick. Each leg passes the end of an edge, so this is only a safeguard. */
     RS_MOST_LEGS = 4096
 };

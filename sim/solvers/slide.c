@@ -70,6 +70,15 @@ RS_INLINE rs_vec next_leg(const motion *self) {
     return within(leg, self->time);
 }
 
+/* A surface stops the pending movement, apart from what only cancels a velocity away from it. */
+static rs_vec pending_along(const motion *self, rs_vec normal) {
+    if (rs_is_zero(self->pending))
+        return self->pending;
+    rs_fixed cancelled = rs_divide(inward(rs_negated(self->velocity), normal), self->turn->rate);
+    rs_fixed stopped = rs_max(inward(self->pending, normal) - cancelled, 0);
+    return sum(self->pending, scaled(normal, stopped, NORMAL_LENGTH), RS_MAX_SPEED);
+}
+
 /* A bounce loses a little, to outweigh rounding. One too small to outlast a tick becomes a roll. */
 static void bounce_or_roll(motion *self, rs_vec away, rs_vec normal, bool has_room) {
     const rs_turn *turn = self->turn;
@@ -77,10 +86,10 @@ static void bounce_or_roll(motion *self, rs_vec away, rs_vec normal, bool has_ro
     rs_fixed speed = inward(self->velocity, normal);
     rs_fixed rebound = rs_mul(speed, rs_clamp(turn->bounciness, 0, RS_ONE)) - 2 * turn->rate;
     bool bounces = has_room && rebound > inward(gravity, normal);
+    self->pending = pending_along(self, normal);
     self->velocity = along(self->velocity, normal);
     if (bounces)
         self->velocity = sum(self->velocity, scaled(normal, rebound, NORMAL_LENGTH), RS_MAX_SPEED);
-    self->pending = along(self->pending, normal);
     self->gravity = bounces ? gravity : along(gravity, normal);
     self->rolling = bounces ? (rs_vec){0, 0} : away;
 }
@@ -89,7 +98,7 @@ static void note_hit(rs_turn *turn, const rs_hit *hit) {
     rs_add_contact(turn, hit);
     if (rs_abs(hit->away.x) < hit->away.y)
         turn->hit_ceiling = true;
-    else if (!rs_is_ground(hit->away, turn->max_slope))
+    else if (hit->what != RS_HIT_ONE_WAY && !rs_is_ground(hit->away, turn->max_slope))
         rs_meet_wall(turn, hit, -rs_sign(hit->away.x));
 }
 
@@ -145,6 +154,21 @@ static bool is_wedged(const rs_turn *turn) {
     return false;
 }
 
+/* Whether it steers down a slope, and is coming back from a hop that is lower than any bounce. */
+static bool skims_ground(const rs_turn *turn) {
+    const rs_body *body = turn->body;
+    rs_hit below;
+    if (turn->gravity <= 0 ||
+        !rs_turn_cast(turn, (rs_vec){0, 0}, (rs_vec){0, rs_turn_sag(turn)}, &below) ||
+        below.away.x == 0 || !rs_is_ground(below.away, turn->max_slope) ||
+        !(turn->held & (below.away.x < 0 ? RS_BUTTON_LEFT : RS_BUTTON_RIGHT)))
+        return false;
+    int64_t pull = rs_mul(turn->gravity, -below.normal.y);
+    int64_t height = rs_mul(below.moved.y, -below.normal.y);
+    int64_t speed = -rs_dot((rs_vec){body->vx, body->vy}, below.normal) / RS_ONE;
+    return speed > 0 && speed * speed < pull * (pull - 2 * height * turn->rate);
+}
+
 /* Returns whether the body has taken a leg. */
 RS_APART bool slide(rs_turn *turn) {
     rs_body *body = turn->body;
@@ -172,6 +196,8 @@ RS_APART bool slide(rs_turn *turn) {
                      (turn->gravity > 0 || turn->was_grounded) && is_wedged(turn);
     for (int32_t i = 0; i < turn->contact_count; i++)
         body->grounded |= rs_is_ground(turn->contacts[i], turn->max_slope);
+    if (!body->grounded && turn->was_grounded)
+        body->grounded = skims_ground(turn);
     return self.has_moved || !rs_is_equal(start, (rs_vec){body->x, body->y});
 }
 

@@ -119,6 +119,20 @@ static void a_goblin_patrols_between_a_wall_and_a_ledge(void **state) {
     assert_true(at_wall > 3 && at_ledge > 3);
 }
 
+static void a_goblin_with_no_room_to_patrol_stands(void **state) {
+    stage *s = *state;
+    SOLID(s, 0, 160, 8, 16);
+    SOLID(s, 1000, 160, 100, 16);
+    stage_body(s, "walker", 1000, 160, 0, 0);
+    stage_body(s, "goblin", -2, 160, 0, 0);
+    rs_body start = stage_look(s, 1);
+    for (int32_t tick = 0; tick < 60; tick++) {
+        stage_run(s, 1, 0);
+        assert_int_equal(stage_look(s, 1).facing, start.facing);
+        assert_int_equal(stage_look(s, 1).x, start.x);
+    }
+}
+
 static void a_goblin_chases_hops_lunges_and_hurts(void **state) {
     stage *s = *state;
     stage_floor(s);
@@ -260,6 +274,7 @@ int main(void) {
         BOTH_WAYS(a_dead_body_ignores_input_and_then_respawns),
         BOTH_WAYS(a_body_that_falls_far_below_the_level_respawns),
         BOTH_WAYS(a_goblin_patrols_between_a_wall_and_a_ledge),
+        BOTH_WAYS(a_goblin_with_no_room_to_patrol_stands),
         BOTH_WAYS(a_goblin_chases_hops_lunges_and_hurts),
         BOTH_WAYS(a_goblin_climbs_back_up_a_cliff_under_diagonal_only),
         BOTH_WAYS(a_bat_hovers_near_its_start_and_chases_but_not_through_walls),

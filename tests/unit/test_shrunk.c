@@ -222,6 +222,36 @@ static void nor_is_a_bounce_that_comes_back_under_one(void **state) {
     assert_true(body.x < PX(250) && feet(body) > PX(190));
 }
 
+static void a_drift_of_a_unit_or_two_does_not_forbid_a_slip(void **state) {
+    stage *s = *state;
+    stage_set(s, "walker.air_friction", "0");
+    SOLID(s, 0, 100, 32, 16);
+    stage_body(s, "walker", 30, 132, -0.03, -300);
+    assert_int_equal(stage_run(s, 1, 0).x, PX(32));
+}
+
+/* The wall rises into its way, far from the block that it starts beside. */
+static void a_fast_body_is_not_lifted_round_a_block_by_a_wall_that_it_will_hit(void **state) {
+    stage *s = *state;
+    stage_set(s, "rate", "30");
+    SOLID(s, 160, 64, 16, 16);
+    SOLID(s, 144, 96, 16, 16);
+    stage_platform(s, RS_SHAPE_SOLID, 300, 108, 24, 36, -72, -92, 900);
+    BODY(s, "bat", 160, 100, 8, 4, 8000, 0);
+    rs_body body = run_without_findings(s, 1, 0);
+    assert_int_equal(body.y, PX(100));
+    assert_true(body.x > PX(270));
+}
+
+static void a_marble_is_not_thrown_up_between_a_floor_and_a_wall_that_sinks(void **state) {
+    stage *s = *state;
+    stage_set(s, "rate", "30");
+    SOLID(s, 200, 192, 100, 16);
+    stage_platform(s, RS_SHAPE_SOLID, 144, 118, 100, 60, 0, 66, 900);
+    stage_body(s, "marble", 252, 191.875, -436, 44);
+    assert_near(feet(run_without_findings(s, 1, 0)), PX(192), PX(0.5));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         BOTH_WAYS(ground_that_comes_back_within_a_tick_is_not_still_ground),
@@ -240,6 +270,9 @@ int main(void) {
         BOTH_WAYS(a_crushed_body_that_has_to_wait_is_not_moved_by_its_solver),
         BOTH_WAYS(a_fall_between_two_one_ways_is_no_tunnel),
         BOTH_WAYS(nor_is_a_bounce_that_comes_back_under_one),
+        BOTH_WAYS(a_drift_of_a_unit_or_two_does_not_forbid_a_slip),
+        BOTH_WAYS(a_fast_body_is_not_lifted_round_a_block_by_a_wall_that_it_will_hit),
+        BOTH_WAYS(a_marble_is_not_thrown_up_between_a_floor_and_a_wall_that_sinks),
     };
     return cmocka_run_group_tests_name("shrunk", tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 /* Choosing what a body in the air moves relative to, from what it is about to meet. */
 #include "core/step/air_frame.h"
 
-enum { NOT_MET = RS_CONTACT_GAP + 1 };
+enum { NOT_MET = RS_CONTACT_GAP + 1, NEVER = INT32_MAX, ROUNDING = RS_ONE / 16 };
 
 /* The best motion so far for one axis: that of the surface with the least gap left at the end of
  * the tick, which is negative if the body gets to it. */
@@ -63,29 +63,47 @@ static rs_vec reach_from(const chooser *self, rs_vec motion, rs_vec offset, rs_v
     return hit.moved;
 }
 
-/* The solver starts where the frame has taken the body. Against geometry that moves otherwise, that
- * is not the height at which it began. This says whether that matters: it would be past the end of
- * a wall, or beside another, or over a one-way. */
-static bool misleads(const chooser *self, rs_fixed frame_y, rs_vec motion) {
-    enum { ROUNDING = RS_ONE / 16 };
-    rs_vec start = {0, 0}, error = rs_limited(0, (int64_t)frame_y - motion.y, RS_MAX_MOVE);
-    rs_vec run = rs_limited((int64_t)self->probe.move.x - motion.x, 0, RS_MAX_MOVE);
-    if (error.y == 0)
-        return false;
-    error = reach_from(self, motion, start, error);
-    return rs_abs(reach_from(self, motion, error, rs_negated(error)).y + error.y) > ROUNDING ||
-           rs_abs(reach_from(self, motion, error, run).x - reach_from(self, motion, start, run).x) >
-               ROUNDING;
+static bool is_free(const chooser *self, rs_vec motion, rs_vec offset, rs_vec move) {
+    rs_vec left = rs_minus(move, reach_from(self, motion, offset, move));
+    return rs_abs(left.x) <= ROUNDING && rs_abs(left.y) <= ROUNDING;
 }
 
-/* That of the floor or ceiling, unless another's misleads less. */
-static rs_fixed upright_frame(const chooser *self, rs_motions near) {
-    rs_vec own = self->down.motion;
+/* Whether an error on both axes takes the body round a corner, from where it can't come back. */
+static bool goes_round(const chooser *self, rs_vec motion, rs_vec error, rs_vec risen) {
+    rs_vec aside = reach_from(self, motion, risen, (rs_vec){error.x, 0});
+    rs_vec end = rs_plus(risen, aside);
+    end = rs_plus(end, reach_from(self, motion, end, (rs_vec){0, error.y - end.y}));
+    return !is_free(self, motion, end, rs_negated(aside));
+}
+
+/* The solver starts where the frame has taken the body. Against geometry that moves otherwise, that
+ * is not the height at which it began: it may be past the end of a wall, or beside another, or over
+ * a one-way. Returns how far across the body gets before that matters, or NEVER. */
+static rs_fixed misleads_at(const chooser *self, rs_vec frame, rs_vec motion) {
+    rs_vec start = {0, 0}, error = rs_limited((int64_t)frame.x - motion.x,
+                                              (int64_t)frame.y - motion.y, RS_MAX_MOVE);
+    rs_vec run = rs_limited((int64_t)self->probe.move.x - motion.x, 0, RS_MAX_MOVE);
+    if (error.y == 0)
+        return NEVER;
+    rs_vec risen = reach_from(self, motion, start, (rs_vec){0, error.y});
+    if (!is_free(self, motion, risen, (rs_vec){0, -risen.y}) ||
+        (error.x != 0 && risen.y != 0 && risen.y != error.y &&
+         goes_round(self, motion, error, risen)))
+        return 0;
+    rs_fixed wrong = rs_abs(reach_from(self, motion, risen, run).x),
+             right = rs_abs(reach_from(self, motion, start, run).x);
+    return rs_abs(wrong - right) > ROUNDING ? rs_min(wrong, right) : NEVER;
+}
+
+/* The frame keeps the upright speed of `own`, unless another's misleads later or never. */
+static rs_vec least_misleading(const chooser *self, rs_motions near, rs_fixed across, rs_vec own) {
     choice other = {.gap = NOT_MET};
-    for (const rs_vec *motion = near.moves; motion < near.moves + near.count; motion++)
-        if (misleads(self, own.y, *motion) && !misleads(self, motion->y, own))
+    for (const rs_vec *motion = near.moves; motion < near.moves + near.count; motion++) {
+        rs_fixed at = misleads_at(self, (rs_vec){across, own.y}, *motion);
+        if (at != NEVER && at < misleads_at(self, (rs_vec){across, motion->y}, own))
             offer(self, &other, 0, *motion);
-    return other.gap == NOT_MET ? own.y : other.motion.y;
+    }
+    return (rs_vec){across, other.gap == NOT_MET ? own.y : other.motion.y};
 }
 
 /* With nothing to meet but triggers, its way round their corners is still relative to them. */
@@ -126,6 +144,7 @@ rs_vec rs_choose_air_frame(const rs_turn *turn) {
         look_around(&self, near.moves[i]);
     if (self.across.gap == NOT_MET && self.down.gap == NOT_MET)
         return calmest;
-    return (rs_vec){(self.across.gap != NOT_MET ? self.across : self.down).motion.x,
-                    self.down.gap != NOT_MET ? upright_frame(&self, near) : self.across.motion.y};
+    return least_misleading(&self, near,
+                            (self.across.gap != NOT_MET ? self.across : self.down).motion.x,
+                            (self.down.gap != NOT_MET ? self.down : self.across).motion);
 }

@@ -24,6 +24,7 @@ typedef struct carry {
     rs_collider start;
     rs_vec frame;
     uint32_t mask;
+    bool is_wedged;
     int32_t time[2]; /* on each axis, out of RS_WHOLE_MOVE */
     rs_vec pushed;   /* from where the frame alone would have it */
     rs_vec pressed;
@@ -180,10 +181,11 @@ static bool can_drop_aside(const carry *self, rs_fixed aside, rs_fixed drop) {
     return !cast(&moved, Y, drop, &hit);
 }
 
-/* A face that is too steep to stand on is a wall. One that rises through a box's ground does not
- * lift the box off it, but pushes it aside by the least way that lets it stay down. */
-static void slide_off(carry *self, rs_vec away, rs_fixed lift) {
-    if (self->start.round || !self->world->scratch[self->id].stands || away.x == 0 ||
+/* A face that is too steep to stand on is a wall. One that rises through a body's ground does not
+ * lift the body off it, but pushes it aside by the least way that lets it stay down. */
+static void slide_off(carry *self, const rs_hit *face, rs_fixed lift) {
+    rs_vec away = face->away;
+    if (!self->world->scratch[self->id].stands || away.x == 0 ||
         rs_is_ground(away, tunable(self, "max_slope", RS_FIXED(45))))
         return;
     int32_t side = rs_sign(away.x);
@@ -200,6 +202,7 @@ static void slide_off(carry *self, rs_vec away, rs_fixed lift) {
     cast(self, Y, lift, &hit);
     move_aside(self, hit.moved);
     keep_to_ground(self, enough);
+    self->pressed.x = enough > 0 && face->what != RS_HIT_ONE_WAY ? -side : self->pressed.x;
 }
 
 static void take_room(carry *self, axis which, int32_t until, const room *space) {
@@ -215,7 +218,7 @@ static void take_room(carry *self, axis which, int32_t until, const room *space)
     } else if (push > 0) {
         self->pressed.y = -1;
     } else if (push < 0) {
-        slide_off(self, away, -push);
+        slide_off(self, &space->high_hit, -push);
     }
 }
 
@@ -350,6 +353,36 @@ static int32_t count_slices(const carry *self) {
     return slices ? rs_max(slices, 1 + 2 * self->world->longest_move / RS_MAX_MOVE) : 0;
 }
 
+/* How far a face gives way across for each px down, in 4096ths. */
+static int64_t spread_of(rs_vec away) {
+    return away.x == 0 ? 0 : -(int64_t)away.y * RS_ONE / rs_abs(away.x);
+}
+
+/* A wedge whose sides draw apart is ground that sinks, unless they are nearly parallel. */
+static void sink_into_wedge(carry *self) {
+    enum { LEAST_SPREAD = RS_ONE / 8, ROUNDING = RS_ONE / 16 };
+    rs_fixed reach = rs_limit(4 * (int64_t)self->world->longest_move + ROUNDING, RS_MAX_MOVE);
+    rs_hit left, right, below;
+    if (!cast(self, X, -reach, &left) || !cast(self, X, reach, &right))
+        return;
+    rs_vec apart =
+        rs_minus(rs_move_of(self->world, right.shape), rs_move_of(self->world, left.shape));
+    int64_t gap = (int64_t)right.moved.x - left.moved.x;
+    int64_t spread = spread_of(left.away) + spread_of(right.away);
+    if (rs_is_zero(apart) || spread < LEAST_SPREAD ||
+        gap > (int64_t)rs_abs(apart.x) + rs_abs(apart.y) + ROUNDING)
+        return;
+    int64_t drop = gap * RS_ONE / spread;
+    int64_t aside = gap * (spread_of(left.away) - spread_of(right.away)) / spread;
+    carry sunk = *self;
+    sunk.pushed.x +=
+        rs_clamp((aside + left.moved.x + right.moved.x) / 2, left.moved.x, right.moved.x);
+    if (cast(&sunk, Y, rs_limit(drop + ROUNDING, RS_MAX_MOVE), &below) && below.moved.y > 0) {
+        move_aside(self, (rs_vec){sunk.pushed.x - self->pushed.x, 0});
+        move_aside(self, below.moved);
+    }
+}
+
 /* Through a time in which everything moves straight. It leaves the body's place in `start`. */
 static bool carry_straight(carry *self) {
     self->time[X] = self->time[Y] = 0;
@@ -364,6 +397,8 @@ static bool carry_straight(carry *self) {
         self->time[X] = self->time[Y] = RS_WHOLE_MOVE;
         report_leg(self, self->start.box);
     }
+    if (has_room && self->is_wedged)
+        sink_into_wedge(self);
     self->start.box = box_in_world(self);
     return has_room;
 }
@@ -410,8 +445,8 @@ static bool carry_round_corners(carry *self, rs_support frame) {
 
 bool rs_carry(rs_world *world, int32_t id, rs_support frame, uint32_t mask, rs_crush *crush) {
     rs_body_scratch *scratch = &world->scratch[id];
-    carry self = {
-        world, id, {scratch->start, rs_tuned_kind_of(world, id)->round}, frame.move, .mask = mask};
+    carry self = {world,      id,   {scratch->start, rs_tuned_kind_of(world, id)->round},
+                  frame.move, mask, .is_wedged = frame.is_steep};
     bool has_room = carry_round_corners(&self, frame);
     rs_vec end = rs_corner(self.start.box);
     if (!has_room) {

@@ -56,8 +56,8 @@ static void enter_air_frame(rs_turn *turn) {
     rs_vec frame = rs_choose_air_frame(turn);
     rs_crush unused;
     if ((rs_is_zero(frame) && rs_is_zero(world->scratch[turn->id].shift)) ||
-        !rs_carry(world, turn->id, (rs_support){RS_TILES, frame}, RS_HIT_ALL & ~turn->ignore,
-                  &unused))
+        !rs_carry(world, turn->id, (rs_support){RS_TILES, .move = frame},
+                  RS_HIT_ALL & ~turn->ignore, &unused))
         return;
     turn->frame = rs_velocity_of(world, frame);
     add_velocity(turn->body, rs_negated(turn->frame));
@@ -76,7 +76,8 @@ static void enter_air_frame(rs_turn *turn) {
 static void leave_out_ignored(rs_turn *turn) {
     rs_body_scratch *scratch = &turn->world->scratch[turn->id];
     uint32_t mask = RS_HIT_ALL & ~turn->ignore;
-    rs_support support = {scratch->ridden - 1, rs_move_of(turn->world, scratch->ridden - 1)};
+    rs_support support = {scratch->ridden - 1,
+                          .move = rs_move_of(turn->world, scratch->ridden - 1)};
     rs_crush unused;
     rs_find_support(turn->world, turn->id,
                     rs_support_probe((rs_collider){scratch->start, turn->round != 0}, mask),

@@ -1,4 +1,5 @@
 /* One tick, in order. */
+#include "core/step/ceiling.h"
 #include "core/step/contained.h"
 #include "core/step/ranges.h"
 #include "core/step/turn.h"
@@ -70,25 +71,14 @@ static void emit(const rs_turn *turn, int32_t type) {
 /* What the step compares a body with, once the solver has moved it. */
 typedef struct before_solver {
     int32_t wall;
-    rs_fixed y; /* apart from what platforms did */
+    rs_vec place; /* apart from what platforms did */
 } before_solver;
-
-static inline rs_fixed own_y(const rs_turn *turn) {
-    const rs_world *world = turn->world;
-    return turn->body->y -
-           (world->level->platform_count > 0 ? world->scratch[turn->id].shift.y : 0);
-}
 
 /* Being pushed is a contact too: seen from the wall, it is the body that came. */
 static void add_pushes(rs_turn *turn) {
     rs_vec pressed = turn->world->scratch[turn->id].pressed;
     turn->body->wall = turn->body->wall ? turn->body->wall : pressed.x;
     turn->hit_ceiling |= pressed.y < 0;
-}
-
-static bool was_stopped_or_pushed(const rs_turn *turn) {
-    const rs_body_scratch *scratch = &turn->world->scratch[turn->id];
-    return scratch->pressed.y < 0 && scratch->shift.y != 0;
 }
 
 static void report_contacts(const rs_turn *turn, before_solver before) {
@@ -98,9 +88,7 @@ static void report_contacts(const rs_turn *turn, before_solver before) {
         emit(turn, body->grounded ? RS_EVENT_LANDED : RS_EVENT_LEFT_GROUND);
     if (body->wall && body->wall != before.wall)
         emit(turn, RS_EVENT_HIT_WALL);
-    /* One that was at the ceiling already, and only goes on pressing, has hit nothing new. */
-    if (turn->hit_ceiling &&
-        (own_y(turn) != before.y || turn->pressed || was_stopped_or_pushed(turn)))
+    if (rs_may_be_at_ceiling(turn) && rs_is_new_at_ceiling(turn, before.place))
         emit(turn, RS_EVENT_HIT_CEILING);
 }
 
@@ -118,7 +106,7 @@ static inline void take_turn(rs_world *world, rs_turn_frame *frame, int32_t id, 
     rs_body *body = turn->body;
     const rs_tuned_kind *tuned = frame->tuned;
     int32_t action = body->action;
-    before_solver before = {body->wall, own_y(turn)};
+    before_solver before = {body->wall, rs_own_place(turn)};
     if (world->level->platform_count > 0)
         turn->carried = rs_velocity_of(world, rs_move_of(world, world->scratch[id].ridden - 1));
     if (world->level->trigger_count > 0)

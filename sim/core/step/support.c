@@ -28,13 +28,17 @@ static bool goes_on_holding(const footing *self, rs_vec motion) {
              cast_down(self, (rs_box){box.x + box.w - 1, box.y, 1, box.h}, motion, &hit)));
 }
 
+static bool is_ground(const footing *self, const rs_hit *hit) {
+    return hit->away.x == 0 || rs_is_ground(hit->away, rs_body_tunable(self->world, self->id,
+                                                                       "max_slope", RS_FIXED(45)));
+}
+
 /* A steep face that it leans on counts only if there is no ground. */
 static bool holds_better(const footing *self, const rs_hit *hit, const rs_hit *best) {
     const rs_world *world = self->world;
-    rs_fixed max_slope = rs_body_tunable(world, self->id, "max_slope", RS_FIXED(45));
     rs_vec move = rs_move_of(world, hit->shape), other = rs_move_of(world, best->shape);
-    if (rs_is_ground(hit->away, max_slope) != rs_is_ground(best->away, max_slope))
-        return rs_is_ground(hit->away, max_slope);
+    if (is_ground(self, hit) != is_ground(self, best))
+        return is_ground(self, hit);
     if (move.y != other.y)
         return move.y < other.y;
     bool goes_on = goes_on_holding(self, move);
@@ -64,6 +68,7 @@ bool rs_find_support(rs_world *world, int32_t id, rs_probe down, rs_moment momen
         found = true;
     }
     if (found)
-        *support = (rs_support){best.shape, rs_move_of(world, best.shape)};
+        *support =
+            (rs_support){best.shape, rs_move_of(world, best.shape), !is_ground(&self, &best)};
     return found;
 }

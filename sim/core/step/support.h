@@ -7,6 +7,7 @@
 typedef struct rs_support {
     int32_t shape; /* or RS_TILES */
     rs_vec move;
+    bool is_steep; /* it is no ground, and only one side of a wedge */
 } rs_support;
 
 typedef enum rs_moment { RS_TICK_START, RS_TICK_END } rs_moment;

@@ -44,11 +44,13 @@ static bool is_at_ledge(const rs_turn *turn, int32_t side) {
 
 /* With no room on either side it would turn on every tick. */
 static bool can_turn_back(const rs_turn *turn) {
+    enum { ROUNDING = RS_ONE / 16 };
     int32_t back = -turn->body->facing;
     rs_hit hit;
     return !is_at_ledge(turn, back) &&
-           !(turn->body->grounded && rs_turn_cast(turn, (rs_vec){0, 0}, (rs_vec){back, 0}, &hit) &&
-             hit.away.y == 0);
+           !(turn->body->grounded &&
+             rs_turn_cast(turn, (rs_vec){0, 0}, (rs_vec){back * ROUNDING, 0}, &hit) &&
+             !rs_is_ground(hit.away, rs_body_tunable(turn->world, turn->id, "max_slope", 0)));
 }
 
 static uint32_t patrol(rs_turn *turn, fields *self, const tuning *tune) {
@@ -60,7 +62,9 @@ static uint32_t patrol(rs_turn *turn, fields *self, const tuning *tune) {
         return 0;
     if (body->wall != body->facing && !is_at_ledge(turn, body->facing))
         return toward(body->facing);
-    return can_turn_back(turn) ? toward(-body->facing) : 0;
+    if (can_turn_back(turn))
+        return toward(-body->facing);
+    return body->wall == body->facing ? toward(body->facing) : 0;
 }
 
 /* A chase goes over ledges. A hop is held to its top, and let go of on the way down. */

@@ -72,25 +72,6 @@ static bool stands_on_one_way(const rs_turn *turn) {
                                                 (rs_vec){0, GROUND_REACH}, RS_HIT_SOLIDS, NULL);
 }
 
-/* One that runs down a slope goes on down as fast as it can run, or it would come out on top
- * again. It starts a tick's worth lower, since a solver may move it sideways first. */
-static void start_drop(const rs_turn *turn, fields *self, const tuning *tune) {
-    rs_body *body = turn->body;
-    rs_hit ground;
-    if (rs_turn_cast(turn, (rs_vec){0, 0}, (rs_vec){0, GROUND_REACH}, &ground) &&
-        rs_is_ground(ground.away, tune->max_slope)) {
-        int32_t downhill = rs_sign(ground.away.x);
-        bool runs = rs_held_direction(turn, RS_BUTTON_LEFT, RS_BUTTON_RIGHT) == downhill;
-        rs_fixed speed =
-            rs_clamp((int64_t)body->vx * downhill, runs ? tune->run_speed : 0, RS_MAX_SPEED);
-        rs_fixed descent = rs_scale(speed, rs_abs(ground.away.x), -ground.away.y);
-        body->vy = rs_add(body->vy, descent);
-        body->pending_y = rs_add(body->pending_y, rs_per_tick(turn, descent));
-    }
-    self->dropping = tune->drop_ticks;
-    self->grace = self->jump_buffer = 0;
-}
-
 static void start_jump(rs_turn *turn, fields *self, const tuning *tune) {
     turn->body->vy = -tune->jump_speed;
     self->jumping = true;
@@ -121,7 +102,8 @@ static void jump(rs_turn *turn, fields *self, const tuning *tune, bool wanted) {
     self->grace = body->grounded ? tune->grace_ticks : self->grace - (self->grace > 0);
 
     if (wanted && turn->held & RS_BUTTON_DOWN && stands_on_one_way(turn)) {
-        start_drop(turn, self, tune);
+        self->dropping = tune->drop_ticks;
+        self->grace = self->jump_buffer = 0;
     } else if (wanted && can_jump) {
         start_jump(turn, self, tune);
     } else if (wanted && body->wall && tune->wall_jump_speed > 0) {
@@ -139,6 +121,19 @@ static void run(rs_turn *turn, const tuning *tune, int32_t direction) {
                                 ? (direction ? tune->ground_acceleration : tune->ground_friction)
                                 : (direction ? tune->air_acceleration : tune->air_friction);
     body->vx = rs_approach(body->vx, direction * tune->run_speed, rs_per_tick(turn, acceleration));
+}
+
+/* A drop that starts on the way down a slope keeps its speed down that, and has twice the time to
+ * get under it. Otherwise the body would come out on top again. */
+static void drop_downhill(const rs_turn *turn, fields *self) {
+    rs_body *body = turn->body;
+    rs_hit ground;
+    if (!rs_turn_cast(turn, (rs_vec){0, 0}, (rs_vec){0, GROUND_REACH}, &ground) ||
+        ground.away.x == 0 || rs_sign(body->vx) != rs_sign(ground.away.x) ||
+        !rs_is_ground(ground.away, ((const tuning *)turn->tuning)->max_slope))
+        return;
+    body->vy = rs_add(body->vy, rs_scale(body->vx, ground.away.x, -ground.away.y));
+    self->dropping = rs_add(self->dropping, self->dropping);
 }
 
 static void start_dash(rs_turn *turn, fields *self, const tuning *tune, int32_t direction) {
@@ -200,8 +195,11 @@ static void control(rs_turn *turn) {
     if (is_dashing(self, tune)) {
         dash(turn, self, tune);
     } else {
+        int32_t dropping = self->dropping;
         jump(turn, self, tune, wants_jump);
         run(turn, tune, direction);
+        if (self->dropping > dropping)
+            drop_downhill(turn, self);
     }
     if (self->carry | self->carry_y)
         rs_add_velocity(body, self->carry, self->carry_y);

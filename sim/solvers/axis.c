@@ -27,9 +27,15 @@ static bool walk(rs_turn *turn, rs_fixed run, rs_hit *ground) {
     return stays;
 }
 
-static void fly_across(rs_turn *turn, rs_fixed run) {
+static void fly_across(rs_turn *turn, rs_vec move) {
+    rs_fixed run = move.x;
     rs_hit hit;
-    if (run != 0 && rs_cast_body(turn, (rs_vec){run, 0}, &hit))
+    bool meets = run != 0 && (move.y >= rs_abs(run) ? rs_cast_aside(turn, run, &hit)
+                                                    : rs_cast_body(turn, (rs_vec){run, 0}, &hit));
+    if (meets && hit.what == RS_HIT_ONE_WAY &&
+        !rs_is_ground(hit.away, rs_max(turn->max_slope, RS_FIXED(45))))
+        rs_turn_move(turn, hit.moved);
+    else if (meets)
         rs_move_sideways(turn, run, false, &hit);
     else
         rs_turn_move(turn, (rs_vec){run, 0});
@@ -48,7 +54,7 @@ static void move_by_axes(rs_turn *turn, rs_vec move, bool follows) {
     rs_fixed y = body->y;
     rs_hit ground;
     if (!follows) {
-        fly_across(turn, move.x);
+        fly_across(turn, move);
     } else if (walk(turn, move.x, &ground)) {
         rs_stand_on(turn, &ground);
         return;

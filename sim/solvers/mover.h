@@ -19,6 +19,15 @@ static inline bool rs_cast_body(const rs_turn *turn, rs_vec move, rs_hit *hit) {
     return rs_turn_cast(turn, (rs_vec){0, 0}, move, hit);
 }
 
+/* For the sideways part of a fall, which a steep one-way stops as it would the whole. */
+static inline bool rs_cast_aside(const rs_turn *turn, rs_fixed run, rs_hit *hit) {
+    const rs_body *body = turn->body;
+    uint32_t mask = RS_HIT_ALL & ~turn->ignore;
+    rs_vec centre = {body->x + body->w / 2, body->y + body->h / 2}, move = {run, 0};
+    return turn->round ? rs_cast_circle(turn->world, centre, body->w / 2, move, mask, hit)
+                       : rs_cast_box(turn->world, rs_body_box(body), move, mask, hit);
+}
+
 static inline bool rs_can_stand_on(const rs_turn *turn, const rs_hit *hit) {
     return hit->away.y < 0 && (hit->away.x == 0 || rs_is_ground(hit->away, turn->max_slope));
 }

@@ -154,6 +154,10 @@ static bool is_wedged(const rs_turn *turn) {
     return false;
 }
 
+static bool follows_wedge(const rs_turn *turn) {
+    return turn->world->level->platform_count > 0 && turn->world->scratch[turn->id].follows_wedge;
+}
+
 /* Whether it steers down a slope, and is coming back from a hop that is lower than any bounce. */
 static bool skims_ground(const rs_turn *turn) {
     const rs_body *body = turn->body;
@@ -169,31 +173,52 @@ static bool skims_ground(const rs_turn *turn) {
     return speed > 0 && speed * speed < pull * (pull - 2 * height * turn->rate);
 }
 
+/* It has met the wall as if that stood still. One that gives way takes less of its speed, and what
+ * it keeps in the corner of that wall and a slope is along the slope. */
+static void follow_wall(const rs_turn *turn) {
+    rs_body *body = turn->body;
+    rs_fixed kept = rs_mul(turn->wall_speed, RS_ONE + rs_clamp(turn->bounciness, 0, RS_ONE));
+    bool is_cornered = body->vx == 0 && body->vy == 0;
+    body->vx = rs_add(body->vx, kept);
+    for (const rs_vec *normal = turn->contacts; normal < turn->contacts + turn->contact_count;
+         normal++) {
+        if (is_cornered && rs_sign(normal->x) == body->wall &&
+            rs_is_ground(*normal, turn->max_slope)) {
+            body->vy = rs_add(body->vy, rs_scale(kept, normal->x, -normal->y));
+            return;
+        }
+    }
+}
+
 /* Returns whether the body has taken a leg. */
 RS_APART bool slide(rs_turn *turn) {
     rs_body *body = turn->body;
     motion self = {turn, turn->velocity, {0, turn->gravity}, .time = TICK};
     self.pending =
         sum(turn->movement, rs_negated(divided(turn->velocity, turn->rate)), RS_MAX_MOVE);
+    int32_t wall = body->wall;
     body->wall = 0;
     rs_nearby nearby;
     rs_vec start = {body->x, body->y};
     follow_path(&self, &nearby);
     body->vx = self.velocity.x;
     body->vy = self.velocity.y;
-    /* It has met the wall as if that stood still. One that gives way takes less of its speed. */
     if (turn->wall_speed && rs_sign((int64_t)turn->velocity.x - turn->wall_speed) == body->wall)
-        body->vx = rs_add(body->vx,
-                          rs_mul(turn->wall_speed, RS_ONE + rs_clamp(turn->bounciness, 0, RS_ONE)));
+        follow_wall(turn);
     if (turn->round)
         rs_gather_contacts(turn, &nearby, self.rolling);
 
-    bool is_jammed = turn->contact_count > 1 && rs_is_equal(start, (rs_vec){body->x, body->y});
+    bool is_jammed =
+        turn->contact_count > 1 && (rs_is_equal(start, (rs_vec){body->x, body->y}) ||
+                                    (follows_wedge(turn) && body->vy >= -turn->gravity));
     if (is_jammed)
         body->vx = body->vy = 0;
 
     body->grounded = (is_jammed || rs_is_zero(self.velocity)) &&
                      (turn->gravity > 0 || turn->was_grounded) && is_wedged(turn);
+    /* In a wedge that opens or closes, rounding decides which side it meets last. */
+    if (body->grounded && turn->was_grounded && turn->velocity.x == 0 && follows_wedge(turn))
+        body->wall = wall;
     for (int32_t i = 0; i < turn->contact_count; i++)
         body->grounded |= rs_is_ground(turn->contacts[i], turn->max_slope);
     if (!body->grounded && turn->was_grounded)

@@ -77,15 +77,6 @@ static rs_fixed run_off(const rs_turn *turn, const rs_hit *face, rs_fixed fall) 
     return rs_sign(face->away.x) * rs_min(run, run_to_foot(turn, face));
 }
 
-/* A step aside is part of a fall, so a steep one-way stops it as it would the fall. */
-static bool cast_aside(const rs_turn *turn, rs_fixed run, rs_hit *hit) {
-    const rs_body *body = turn->body;
-    uint32_t mask = RS_HIT_ALL & ~turn->ignore;
-    rs_vec centre = {body->x + body->w / 2, body->y + body->h / 2}, move = {run, 0};
-    return turn->round ? rs_cast_circle(turn->world, centre, body->w / 2, move, mask, hit)
-                       : rs_cast_box(turn->world, rs_body_box(body), move, mask, hit);
-}
-
 /* A step off the face, from which the fall can go on. In a wedge it takes half of the room, which
  * leaves it free on both sides. False if there is no room left. */
 static bool step_off(rs_turn *turn, const rs_hit *face, rs_fixed fall) {
@@ -93,7 +84,7 @@ static bool step_off(rs_turn *turn, const rs_hit *face, rs_fixed fall) {
     rs_hit across, down;
     /* In an even V the step ends within rounding of the other side. */
     rs_fixed beyond = rs_abs(run) > RS_WEDGE_ROUNDING ? rs_sign(run) * RS_SLOPE_ROUNDING : 0;
-    if (cast_aside(turn, run + beyond, &across) && across.away.y < 0)
+    if (rs_cast_aside(turn, run + beyond, &across) && across.away.y < 0)
         across.moved.x /= 2;
     across.moved.x = rs_limit(across.moved.x, rs_abs(run));
     if (rs_turn_cast(turn, across.moved, (rs_vec){0, 1}, &down) && down.moved.y == 0 &&
@@ -106,7 +97,7 @@ static bool step_off(rs_turn *turn, const rs_hit *face, rs_fixed fall) {
 /* Whether a step off the face would put the body on top of what it is about to wedge against. */
 static bool would_overstep(const rs_turn *turn, const rs_hit *face, rs_fixed fall) {
     rs_hit across, below;
-    bool is_blocked = cast_aside(turn, run_off(turn, face, fall), &across);
+    bool is_blocked = rs_cast_aside(turn, run_off(turn, face, fall), &across);
     return rs_turn_cast(turn, across.moved, (rs_vec){0, fall}, &below) &&
            (is_blocked ? rs_can_stand_on(turn, &below)
                        : rs_sign(below.away.x) != -rs_sign(face->away.x));

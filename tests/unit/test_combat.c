@@ -120,16 +120,26 @@ static void a_goblin_patrols_between_a_wall_and_a_ledge(void **state) {
 }
 
 static void a_goblin_with_no_room_to_patrol_stands(void **state) {
+    enum { POST, SLOT, WEDGE, PLACES };
     stage *s = *state;
-    SOLID(s, 0, 160, 8, 16);
-    SOLID(s, 1000, 160, 100, 16);
-    stage_body(s, "walker", 1000, 160, 0, 0);
-    stage_body(s, "goblin", -2, 160, 0, 0);
-    rs_body start = stage_look(s, 1);
-    for (int32_t tick = 0; tick < 60; tick++) {
-        stage_run(s, 1, 0);
-        assert_int_equal(stage_look(s, 1).facing, start.facing);
-        assert_int_equal(stage_look(s, 1).x, start.x);
+    for (int32_t place = POST; place < PLACES; place++) {
+        stage_clear(s);
+        if (place == POST)
+            SOLID(s, 2, 160, 8, 16);
+        else if (place == SLOT)
+            POLYLINE(s, 0, 100, 0, 160, 12, 160, 12, 100);
+        else
+            POLYLINE(s, -30, 100, 6, 172, 42, 100);
+        stage_body(s, "goblin", 0, 160, 0, 0);
+        assert_true(rs_body_set(stage_world(s), 0, "player", RS_NO_PLAYER));
+        rs_body start = stage_run(s, 5, 0);
+        int32_t hits = s->events[RS_EVENT_HIT_WALL];
+        for (int32_t tick = 0; tick < 60; tick++) {
+            rs_body goblin = stage_run(s, 1, 0);
+            assert_int_equal(goblin.facing, start.facing);
+            assert_int_equal(goblin.x, start.x);
+        }
+        assert_int_equal(s->events[RS_EVENT_HIT_WALL], hits);
     }
 }
 

@@ -89,6 +89,82 @@ static void a_body_sinks_with_a_wedge_that_opens(void **state) {
             rs_body body = stage_run(s, 1800 / speed, 0);
             assert_int_equal(s->events[RS_EVENT_LEFT_GROUND], 0);
             assert_near(body.y - landed.y, PX(25), PX(0.1));
+            assert_true(s->events[RS_EVENT_HIT_WALL] <= 2);
+        }
+    }
+}
+
+static void and_rises_with_one_that_closes(void **state) {
+    stage *s = *state;
+    for (int32_t y = 50; y <= 70; y += 5) {
+        FOR_EACH_COLLIDER(s, kind) {
+            add_moving_triangle(s, (const double[]){0, 0, 60, 100, 0, 100}, 60, 0, 30);
+            POLYGON(s, 100, 0, 40, 100, 100, 100);
+            stage_body(s, kind, 44, y, 0, 0);
+            rs_body landed = stage_run_until(s, RS_EVENT_LANDED, 0);
+            int32_t hits = s->events[RS_EVENT_HIT_WALL];
+            assert_near(landed.y - stage_run(s, 36, 0).y, PX(15), PX(0.1));
+            assert_int_equal(s->events[RS_EVENT_LEFT_GROUND], 0);
+            assert_true(s->events[RS_EVENT_HIT_WALL] <= hits + 1);
+        }
+    }
+}
+
+static void a_marble_is_not_rounded_through_an_uneven_v_of_one_ways(void **state) {
+    stage *s = *state;
+    for (int32_t x = 20; x < 40; x++) {
+        stage_clear(s);
+        STAGE_POINTS(s, RS_SHAPE_ONE_WAY, RS_FORM_POLYLINE, 0, 0, x, 80, 80, 0);
+        stage_body(s, "marble", x - 6, 56, 0, 0);
+        assert_true(stage_run(s, 60, 0).grounded);
+    }
+}
+
+static void a_fall_with_some_drift_slides_down_a_steep_one_way(void **state) {
+    stage *s = *state;
+    for (int32_t drift = 1; drift <= 16; drift *= 4) {
+        FOR_EACH_COLLIDER(s, kind) {
+            stage_set(s, "walker.air_friction", "0");
+            STAGE_POINTS(s, RS_SHAPE_ONE_WAY, RS_FORM_POLYLINE, 0, 0, 80, 200);
+            stage_body(s, kind, 20, 10, -drift, 0);
+            rs_body body = stage_run(s, 30, 0);
+            assert_true(body.x > PX(30));
+            assert_int_equal(s->events[RS_EVENT_HIT_WALL], 0);
+        }
+    }
+}
+
+static void
+a_body_keeps_to_a_slope_behind_a_wall_that_gives_way_or_before_one_that_pushes(void **state) {
+    stage *s = *state;
+    for (int32_t pushes = 0; pushes < 2; pushes++) {
+        FOR_EACH_COLLIDER(s, kind) {
+            POLYGON(s, -40, 80, 560, 380, -40, 380);
+            stage_platform(s, RS_SHAPE_SOLID, pushes ? -40 : 24, 0, 20, 400, 400, 0,
+                           pushes ? 120 : 40);
+            stage_body(s, kind, 10, 104, 0, 0);
+            rs_body body = stage_run(s, 120, pushes ? BRAKE : RIGHT);
+            assert_near(body.x, PX(pushes ? 220 : 92), PX(0.1));
+            assert_int_equal(s->events[RS_EVENT_LEFT_GROUND], 0);
+            assert_int_equal(s->events[RS_EVENT_HIT_WALL], 1);
+        }
+    }
+}
+
+static void a_push_by_a_sloped_underside_is_a_contact(void **state) {
+    stage *s = *state;
+    for (int32_t sinks = 0; sinks < 2; sinks++) {
+        FOR_EACH_COLLIDER(s, kind) {
+            SOLID(s, -400, 100, 800, 20);
+            if (sinks)
+                add_moving_triangle(s, (const double[]){-20, -20, 20, -20, 20, 80}, 0, 100, 47);
+            else
+                add_moving_triangle(s, (const double[]){0, 60, 100, 60, 100, 100}, -200, 0, 47);
+            stage_body(s, kind, 0, 100, 0, 0);
+            rs_body body = stage_run(s, 110, BRAKE);
+            assert_true(body.x < PX(-10));
+            assert_int_equal(body.wall, 1);
+            assert_int_equal(s->events[RS_EVENT_HIT_WALL], 1);
         }
     }
 }
@@ -137,6 +213,11 @@ int main(void) {
         BOTH_WAYS(a_walker_that_runs_down_a_one_way_can_drop_through_it),
         BOTH_WAYS(a_body_wedges_in_a_v_of_steep_one_ways),
         BOTH_WAYS(a_body_sinks_with_a_wedge_that_opens),
+        BOTH_WAYS(and_rises_with_one_that_closes),
+        BOTH_WAYS(a_marble_is_not_rounded_through_an_uneven_v_of_one_ways),
+        BOTH_WAYS(a_fall_with_some_drift_slides_down_a_steep_one_way),
+        BOTH_WAYS(a_body_keeps_to_a_slope_behind_a_wall_that_gives_way_or_before_one_that_pushes),
+        BOTH_WAYS(a_push_by_a_sloped_underside_is_a_contact),
         BOTH_WAYS(a_steep_face_that_rises_through_the_floor_is_a_wall_that_pushes),
         BOTH_WAYS(a_slide_along_a_sloped_ceiling_is_one_hit),
         BOTH_WAYS(and_so_is_a_press_that_squeezes_a_body_down_a_slope),

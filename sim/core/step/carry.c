@@ -25,6 +25,7 @@ typedef struct carry {
     rs_vec frame;
     uint32_t mask;
     bool is_wedged;
+    bool follows_wedge;
     int32_t time[2]; /* on each axis, out of RS_WHOLE_MOVE */
     rs_vec pushed;   /* from where the frame alone would have it */
     rs_vec pressed;
@@ -162,14 +163,16 @@ static void move_aside(carry *self, rs_vec leg) {
     report_leg(self, from);
 }
 
-/* A box that is pushed along the ground keeps to it, as one that walks does. */
+/* A body that is pushed along the ground keeps to it, as a box that walks does. */
 static void keep_to_ground(carry *self, rs_fixed run) {
-    if (self->start.round || !self->world->scratch[self->id].stands)
+    if (!self->world->scratch[self->id].stands)
         return;
     rs_fixed reach =
         tunable(self, "step_height", 0) + STEEPEST_SLIP * rs_min(rs_abs(run), RS_MAX_SIZE);
     rs_hit hit;
+    /* A circle over flat ground may be in a bounce. */
     if (cast(self, Y, reach + ROUNDING_MARGIN, &hit) &&
+        (!self->start.round || rs_sign(hit.away.x) == rs_sign(run)) &&
         rs_is_ground(hit.away, tunable(self, "max_slope", RS_FIXED(45))))
         move_aside(self, hit.moved);
 }
@@ -201,7 +204,7 @@ static void slide_off(carry *self, const rs_hit *face, rs_fixed lift) {
     move_aside(self, (rs_vec){side * enough, 0});
     cast(self, Y, lift, &hit);
     move_aside(self, hit.moved);
-    keep_to_ground(self, enough);
+    keep_to_ground(self, side * enough);
     self->pressed.x = enough > 0 && face->what != RS_HIT_ONE_WAY ? -side : self->pressed.x;
 }
 
@@ -213,7 +216,9 @@ static void take_room(carry *self, axis which, int32_t until, const room *space)
     self->time[which] = until;
     report_leg(self, from);
     if (push != 0 && which == X) {
-        self->pressed.x = rs_abs(away.x) > rs_abs(away.y) ? -rs_sign(push) : self->pressed.x;
+        bool is_wall = rs_abs(away.x) > rs_abs(away.y) ||
+                       (away.y > 0 && self->world->scratch[self->id].stands);
+        self->pressed.x = is_wall ? -rs_sign(push) : self->pressed.x;
         keep_to_ground(self, push);
     } else if (push > 0) {
         self->pressed.y = -1;
@@ -283,12 +288,21 @@ static rs_fixed least_slip(const carry *self, axis which, int32_t until, const r
     return side * enough;
 }
 
+static bool is_steep(const carry *self, rs_vec away) {
+    return away.y <= 0 && !rs_is_ground(away, tunable(self, "max_slope", RS_FIXED(45)));
+}
+
 static bool slip_aside(carry *self, axis which, int32_t until, const room *squeeze) {
     int32_t side = which == X ? -1 : rs_body_of(self->world, self->id)->facing;
     rs_fixed first = least_slip(self, which, until, squeeze, side);
     rs_fixed second = first && which == X ? 0 : least_slip(self, which, until, squeeze, -side);
     rs_fixed slip = second && (!first || rs_abs(second) < rs_abs(first)) ? second : first;
     move_aside(self, along(!which, slip));
+    if (which == Y && slip != 0 && rs_abs(squeeze->low_hit.away.x) > squeeze->low_hit.away.y)
+        self->pressed.x = -rs_sign(slip); /* by an overhang */
+    self->follows_wedge |= which == X && slip < 0 && is_steep(self, squeeze->low_hit.away) &&
+                           is_steep(self, squeeze->high_hit.away) &&
+                           (squeeze->low_hit.away.y | squeeze->high_hit.away.y) != 0;
     return slip != 0;
 }
 
@@ -380,6 +394,7 @@ static void sink_into_wedge(carry *self) {
     if (cast(&sunk, Y, rs_limit(drop + ROUNDING, RS_MAX_MOVE), &below) && below.moved.y > 0) {
         move_aside(self, (rs_vec){sunk.pushed.x - self->pushed.x, 0});
         move_aside(self, below.moved);
+        self->follows_wedge = true;
     }
 }
 
@@ -457,5 +472,6 @@ bool rs_carry(rs_world *world, int32_t id, rs_support frame, uint32_t mask, rs_c
     rs_place_body(body, end);
     scratch->shift = rs_minus((rs_vec){body->x, body->y}, rs_corner(scratch->start));
     scratch->pressed = self.pressed;
+    scratch->follows_wedge = self.follows_wedge;
     return true;
 }

@@ -106,6 +106,9 @@ static void leave_frame(rs_turn *turn, bool stood) {
     if (stands && turn->ignore)
         rs_find_support(turn->world, turn->id, down, RS_TICK_END, &support);
     rs_vec ground = rs_velocity_of(turn->world, support.move), gain = {0, 0};
+    /* A wedge that changes has no one speed, and a body that lands in it keeps none from it. */
+    if (turn->world->scratch[turn->id].follows_wedge && stands)
+        turn->frame = ground;
     if (stands && !stood)
         gain = (rs_vec){turn->frame.x - (turn->was_grounded ? ground.x : 0),
                         turn->round ? turn->frame.y - ground.y : 0};

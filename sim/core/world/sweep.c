@@ -161,9 +161,10 @@ static void check_stop(void *context, const rs_edge *edge) {
     if (at->blocked || (bits & at->probe->mask) != bits || !rs_collider_crossed(at->end, edge) ||
         rs_collider_crossed(at->probe->collider, edge))
         return;
-    /* It may pass into a one-way from below or from the side. */
+    /* It may pass into a one-way from below or from the side, but not as a fall is rounded. */
     rs_probe way = *at->probe;
     way.move = rs_minus(rs_corner(at->end.box), rs_corner(way.collider.box));
+    way.one_way_slope = at->probe->move.y >= rs_abs(at->probe->move.x) ? 0 : way.one_way_slope;
     rs_contact contact;
     at->blocked = edge->kind != RS_SHAPE_ONE_WAY ||
                   (rs_collider_contact(way.collider, way.move, edge, &contact) &&

@@ -28,12 +28,13 @@ typedef struct rs_observer {
 
 /* What the step notes about one body during a tick. It means nothing between ticks. */
 typedef struct rs_body_scratch {
-    rs_box start;    /* where it was before the platforms moved */
-    rs_vec shift;    /* how far they carried and pushed it */
-    int32_t ridden;  /* the platform that it stood on: the shape's id plus 1, or 0 for none */
-    bool stands;     /* it stood on ground, so its velocity is counted from that ground's */
-    rs_vec pressed;  /* on each axis, the side on which a wall or a ceiling pushed it, or 0 */
-    bool is_crushed; /* and so inside a platform, unless it has respawned */
+    rs_box start;       /* where it was before the platforms moved */
+    rs_vec shift;       /* how far they carried and pushed it */
+    int32_t ridden;     /* the platform that it stood on: the shape's id plus 1, or 0 for none */
+    bool stands;        /* it stood on ground, so its velocity is counted from that ground's */
+    rs_vec pressed;     /* on each axis, the side on which a wall or a ceiling pushed it, or 0 */
+    bool follows_wedge; /* it has sunk or risen in one that opens or closes */
+    bool is_crushed;    /* and so inside a platform, unless it has respawned */
     bool met_goal;
     int32_t hazard; /* that it has met: the shape's id plus 1, or 0 for none */
 } rs_body_scratch;

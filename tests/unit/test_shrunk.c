@@ -252,6 +252,66 @@ static void a_marble_is_not_thrown_up_between_a_floor_and_a_wall_that_sinks(void
     assert_near(feet(run_without_findings(s, 1, 0)), PX(192), PX(0.5));
 }
 
+/* The brake takes its gravity away, so the push is exactly level. */
+static void a_marble_parked_on_the_end_of_a_one_way_is_not_pushed_into_it(void **state) {
+    stage *s = *state;
+    stage_rect(s, RS_SHAPE_ONE_WAY, 100, 180, 180, 4);
+    SOLID(s, 288, 136, 52, 56);
+    stage_body(s, "marble", 276, 178, 0, 0);
+    assert_near(feet(stage_run(s, 30, BRAKE)), PX(180.343), PX(0.01));
+    stage_push(s, 0, -40, 0);
+    assert_true(stage_run(s, 1, BRAKE).x < PX(250));
+    assert_near(feet(stage_run(s, 60, BRAKE)), PX(180), PX(0.01));
+}
+
+static void nor_is_one_rounded_into_a_later_piece_as_it_rolls_under_a_corner(void **state) {
+    stage *s = *state;
+    for (int32_t lower = 0; lower < 256; lower++) {
+        stage_clear(s);
+        ONE_WAY_LINE(s, 0, 100, 64, 108);
+        ONE_WAY_LINE(s, 64, 108, 128, 116);
+        SOLID(s, 20, 60, 30, 35 + lower * 0.0171);
+        stage_body(s, "marble", 100, 112, 0, 0);
+        stage_run(s, 10, BRAKE);
+        stage_push(s, 0, -70, 20);
+        rs_body body = stage_run(s, 1, BRAKE);
+        assert_true(body.x < PX(51));
+        assert_near(feet(body), PX(100.703) + body.x / 8, PX(0.01));
+    }
+}
+
+/* The crusher's upper piece ends the tick on the top of the body, which is inside the lower. */
+static void a_crushed_body_meets_no_ceiling_inside_its_crusher(void **state) {
+    stage *s = *state;
+    FOR_EACH_COLLIDER(s, kind) {
+        stage_floor(s);
+        stage_platform(s, RS_SHAPE_SOLID, -400, -255, 800, 400, 0, 100, 240);
+        stage_platform(s, RS_SHAPE_SOLID, -400, -255, 800, 395, 0, 100, 240);
+        stage_platform(s, RS_SHAPE_SOLID, -400, -255, 800, 399, 0, 100, 240);
+        BODY(s, kind, 20, 148, 12, 12, 0, 0);
+        stage_put(s, 0, "grounded", 1);
+        stage_run(s, 1, 0);
+        assert_int_equal(s->events[RS_EVENT_CRUSHED], 1);
+        assert_int_equal(s->events[RS_EVENT_HIT_CEILING], 0);
+    }
+}
+
+static void rounding_on_a_slope_does_not_put_off_the_meeting_with_a_sinking_ceiling(void **state) {
+    stage *s = *state;
+    for (int32_t start = 0; start < 64; start++) {
+        stage_clear(s);
+        POLYGON(s, 0, 192, 96, 131.9 + start * 0.001, 96, 192);
+        stage_platform(s, RS_SHAPE_SOLID, 0, 100, 96, 28 + start * 0.0371, 0, 20, 7);
+        BODY(s, "walker", 28 + start * 0.0013, 159.9, 4, 12, 0, 0);
+        assert_true(stage_run(s, 2, 0).grounded);
+        stage_push(s, 0, 60, 0);
+        assert_int_equal(stage_run(s, 1, 0).wall, 1);
+        assert_int_equal(s->events[RS_EVENT_HIT_CEILING], 1);
+        stage_run(s, 10, 0);
+        assert_int_equal(s->events[RS_EVENT_HIT_CEILING], 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         BOTH_WAYS(ground_that_comes_back_within_a_tick_is_not_still_ground),
@@ -273,6 +333,10 @@ int main(void) {
         BOTH_WAYS(a_drift_of_a_unit_or_two_does_not_forbid_a_slip),
         BOTH_WAYS(a_fast_body_is_not_lifted_round_a_block_by_a_wall_that_it_will_hit),
         BOTH_WAYS(a_marble_is_not_thrown_up_between_a_floor_and_a_wall_that_sinks),
+        BOTH_WAYS(a_marble_parked_on_the_end_of_a_one_way_is_not_pushed_into_it),
+        BOTH_WAYS(nor_is_one_rounded_into_a_later_piece_as_it_rolls_under_a_corner),
+        BOTH_WAYS(a_crushed_body_meets_no_ceiling_inside_its_crusher),
+        BOTH_WAYS(rounding_on_a_slope_does_not_put_off_the_meeting_with_a_sinking_ceiling),
     };
     return cmocka_run_group_tests_name("shrunk", tests, NULL, NULL);
 }

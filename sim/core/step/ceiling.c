@@ -3,7 +3,8 @@
 
 #include "core/step/support.h"
 
-/* A box touches a flat one exactly. Only those that move down by more than `descent` count. */
+/* A box in the air touches a flat one exactly; on a slope, rounding can leave it a gap. Only those
+ * that move down by more than `descent` count. */
 static bool touches_ceiling(const rs_turn *turn, rs_vec corner, rs_moment moment,
                             rs_fixed descent) {
     rs_fixed gap = turn->round ? 2 * RS_ROUND_CONTACT_GAP : RS_CONTACT_GAP;
@@ -15,7 +16,7 @@ static bool touches_ceiling(const rs_turn *turn, rs_vec corner, rs_moment moment
         up.collider.box = moment == RS_TICK_START ? rs_shifted(box, *motion) : box;
         if (motion->y > descent && rs_sweep_motion(turn->world, up, *motion, &hit) &&
             rs_abs(hit.away.x) <= hit.away.y &&
-            (hit.away.x != 0 || turn->round || hit.moved.y == 0))
+            (hit.away.x != 0 || turn->round || turn->was_grounded || hit.moved.y == 0))
             return true;
     }
     return false;
@@ -25,7 +26,8 @@ static bool touches_ceiling(const rs_turn *turn, rs_vec corner, rs_moment moment
 static bool is_reached(const rs_turn *turn) {
     const rs_body *body = turn->body;
     const rs_body_scratch *scratch = &turn->world->scratch[turn->id];
-    return turn->world->level->platform_count > 0 && scratch->stands && body->grounded &&
+    return turn->world->level->platform_count > 0 && scratch->stands && !scratch->is_crushed &&
+           body->grounded &&
            touches_ceiling(turn, (rs_vec){body->x, body->y}, RS_TICK_END,
                            rs_move_of(turn->world, scratch->ridden - 1).y + RS_CONTACT_GAP);
 }

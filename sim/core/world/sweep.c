@@ -121,12 +121,17 @@ static bool wins_tie(const sweep *self, const rs_edge *edge, const rs_contact *c
     return reach_of(edge->from, edge->to, direction) > reach_of(best->from, best->to, direction);
 }
 
+/* A one-way has no side to guard its end, on which a circle may lie below the level of the top. */
+static bool moves_off_face(const rs_probe *probe, const rs_edge *edge) {
+    return edge->sides == RS_FACE && rs_dot(rs_edge_front(edge), probe->move) >= 0 &&
+           !(probe->collider.round && edge->kind == RS_SHAPE_ONE_WAY);
+}
+
 static void try_edge(void *context, const rs_edge *edge) {
     sweep *self = context;
     const rs_probe *probe = self->probe;
     rs_contact contact;
-    if (!(bits_of(edge) & probe->mask) ||
-        (edge->sides == RS_FACE && rs_dot(rs_edge_front(edge), probe->move) >= 0) ||
+    if (!(bits_of(edge) & probe->mask) || moves_off_face(probe, edge) ||
         !rs_collider_contact(probe->collider, probe->move, edge, &contact))
         return;
     rs_fixed rank = rs_portion(self->length, contact.part, contact.whole) +
@@ -151,9 +156,24 @@ static void try_edge(void *context, const rs_edge *edge) {
 typedef struct stop_check {
     const rs_world *world;
     const rs_probe *probe;
+    rs_fixed length; /* of the sweep and of its way to the stop, on the longer axis */
+    rs_fixed rank;
     rs_collider end;
     bool blocked;
 } stop_check;
+
+/* It may pass into a one-way from below or from the side, but not because a stop is rounded. */
+static bool is_rounded_into(const stop_check *at, const rs_edge *edge) {
+    rs_probe way = *at->probe;
+    rs_contact contact;
+    if (way.collider.round && (!rs_collider_contact(way.collider, way.move, edge, &contact) ||
+                               rs_portion(at->length, contact.part, contact.whole) > at->rank))
+        return true;
+    way.one_way_slope = way.move.y >= rs_abs(way.move.x) ? 0 : way.one_way_slope;
+    way.move = rs_minus(rs_corner(at->end.box), rs_corner(way.collider.box));
+    return rs_collider_contact(way.collider, way.move, edge, &contact) &&
+           rs_one_way_stops(at->world, NULL, &way, edge, &contact);
+}
 
 static void check_stop(void *context, const rs_edge *edge) {
     stop_check *at = context;
@@ -161,19 +181,14 @@ static void check_stop(void *context, const rs_edge *edge) {
     if (at->blocked || (bits & at->probe->mask) != bits || !rs_collider_crossed(at->end, edge) ||
         rs_collider_crossed(at->probe->collider, edge))
         return;
-    /* It may pass into a one-way from below or from the side, but not as a fall is rounded. */
-    rs_probe way = *at->probe;
-    way.move = rs_minus(rs_corner(at->end.box), rs_corner(way.collider.box));
-    way.one_way_slope = at->probe->move.y >= rs_abs(at->probe->move.x) ? 0 : way.one_way_slope;
-    rs_contact contact;
-    at->blocked = edge->kind != RS_SHAPE_ONE_WAY ||
-                  (rs_collider_contact(way.collider, way.move, edge, &contact) &&
-                   rs_one_way_stops(at->world, NULL, &way, edge, &contact));
+    at->blocked = edge->kind != RS_SHAPE_ONE_WAY || is_rounded_into(at, edge);
 }
 
 static bool can_stop_at(const sweep *self, rs_vec moved) {
     stop_check at = {self->world,
                      self->probe,
+                     self->length,
+                     self->rank,
                      {rs_shifted(self->probe->collider.box, moved), self->probe->collider.round},
                      false};
     if (!rs_is_zero(moved))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import textwrap
 from pathlib import Path
@@ -16,6 +17,12 @@ SANITIZED = bool(os.environ.get("RESTEP_SANITIZED"))
 # A sanitizer's report must not pass for one of restep's own exit codes.
 os.environ["ASAN_OPTIONS"] = "exitcode=99"
 os.environ["UBSAN_OPTIONS"] = "exitcode=99:print_stacktrace=1"
+
+# Under `&` or nohup these are ignored, which the programs would inherit and respect. A handler
+# goes on ignoring them here, and is not inherited.
+for ignorable in (signal.SIGINT, signal.SIGHUP):
+    if signal.getsignal(ignorable) == signal.SIG_IGN:
+        signal.signal(ignorable, lambda *_: None)
 
 needs_levels = pytest.mark.skipif(not LEVELS.is_dir(), reason="../shared/levels is not present")
 plain_only = pytest.mark.skipif(SANITIZED, reason="the plain build covers it")

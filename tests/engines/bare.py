@@ -79,7 +79,7 @@ class Game:
 
     def misbehave(self):
         if "drift" in QUIRKS and self.tick == 40:
-            self.x += resets * 1e-7 + os.getpid() * 1e-9
+            self.x -= resets * 1e-7 + os.getpid() * 1e-12  # for any id, the same once rounded
         if self.x < 200 or self.grounded:
             return
         if "exit" in QUIRKS:

@@ -154,43 +154,37 @@ static void try_edge(void *context, const rs_edge *edge) {
 }
 
 typedef struct stop_check {
-    const rs_world *world;
-    const rs_probe *probe;
-    rs_fixed length; /* of the sweep and of its way to the stop, on the longer axis */
-    rs_fixed rank;
+    const sweep *sweep;
     rs_collider end;
     bool blocked;
 } stop_check;
 
 /* It may pass into a one-way from below or from the side, but not because a stop is rounded. */
-static bool is_rounded_into(const stop_check *at, const rs_edge *edge) {
-    rs_probe way = *at->probe;
+static bool is_rounded_into(const sweep *self, rs_box end, const rs_edge *edge) {
+    rs_probe way = *self->probe;
     rs_contact contact;
     if (way.collider.round && (!rs_collider_contact(way.collider, way.move, edge, &contact) ||
-                               rs_portion(at->length, contact.part, contact.whole) > at->rank))
+                               rs_portion(self->length, contact.part, contact.whole) > self->rank))
         return true;
     way.one_way_slope = way.move.y >= rs_abs(way.move.x) ? 0 : way.one_way_slope;
-    way.move = rs_minus(rs_corner(at->end.box), rs_corner(way.collider.box));
+    way.move = rs_minus(rs_corner(end), rs_corner(way.collider.box));
     return rs_collider_contact(way.collider, way.move, edge, &contact) &&
-           rs_one_way_stops(at->world, NULL, &way, edge, &contact);
+           rs_one_way_stops(self->world, NULL, &way, edge, &contact);
 }
 
 static void check_stop(void *context, const rs_edge *edge) {
     stop_check *at = context;
+    const rs_probe *probe = at->sweep->probe;
     uint32_t bits = bits_of(edge);
-    if (at->blocked || (bits & at->probe->mask) != bits || !rs_collider_crossed(at->end, edge) ||
-        rs_collider_crossed(at->probe->collider, edge))
+    if (at->blocked || (bits & probe->mask) != bits || !rs_collider_crossed(at->end, edge) ||
+        rs_collider_crossed(probe->collider, edge))
         return;
-    at->blocked = edge->kind != RS_SHAPE_ONE_WAY || is_rounded_into(at, edge);
+    at->blocked = edge->kind != RS_SHAPE_ONE_WAY || is_rounded_into(at->sweep, at->end.box, edge);
 }
 
 static bool can_stop_at(const sweep *self, rs_vec moved) {
-    stop_check at = {self->world,
-                     self->probe,
-                     self->length,
-                     self->rank,
-                     {rs_shifted(self->probe->collider.box, moved), self->probe->collider.round},
-                     false};
+    stop_check at = {
+        self, {rs_shifted(self->probe->collider.box, moved), self->probe->collider.round}, false};
     if (!rs_is_zero(moved))
         rs_visit_nearby(self->world, self->nearby, at.end.box, self->probe->filter, check_stop,
                         &at);
